@@ -1,0 +1,5 @@
+# The stored formats, shared by the compiler and the runtime. Standard C++ only.
+file(GLOB Sources CONFIGURE_DEPENDS *.cpp)
+add_library(hipshot-abi STATIC ${Sources})
+target_include_directories(hipshot-abi PUBLIC ${PROJECT_SOURCE_DIR}/runtime-stubs)
+set_target_properties(hipshot-abi PROPERTIES CXX_VISIBILITY_PRESET hidden)

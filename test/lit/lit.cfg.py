@@ -1,0 +1,31 @@
+# ruff: noqa: F821 (lit defines `config`)
+import os
+import shlex
+
+import lit.formats
+
+config.name = "Hipshot"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".hip", ".ll", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+
+config.environment["HOME"] = os.environ.get("HOME", "/")
+config.environment["PATH"] = os.pathsep.join(
+    [
+        f"{config.build_root}/bin",
+        f"{config.llvm_root}/libexec/llvm",
+        f"{config.llvm_root}/bin",
+        os.environ["PATH"],
+    ]
+)
+
+plugin = shlex.quote(f"{config.build_root}/lib/libhipshot-plugin.so")
+config.substitutions += [
+    ("%opt", f"opt -load-pass-plugin={plugin}"),
+    ("%hipshot_plugin", plugin),
+    ("%root", shlex.quote(config.project_root)),
+    ("%build", shlex.quote(config.build_root)),
+    ("%toolchain", shlex.quote(config.llvm_root)),
+    ("%cpu_device", shlex.quote(config.cpu_device_root)),
+]
