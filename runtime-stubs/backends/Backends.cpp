@@ -1,0 +1,22 @@
+#include "core/Backend.h"
+
+namespace hipshot {
+
+[[gnu::weak]] Status openCudaDevices(BackendDevices &) {
+  return Error::NoDevice;
+}
+[[gnu::weak]] Status openHipDevices(BackendDevices &) {
+  return Error::NoDevice;
+}
+[[gnu::weak]] Status openOpenCLDevices(BackendDevices &) {
+  return Error::NoDevice;
+}
+
+std::span<const Backend> backends() {
+  static constexpr Backend All[] = {{"hip", "amdgcn", openHipDevices},
+                                    {"cuda", "nvptx64", openCudaDevices},
+                                    {"opencl", "spirv64", openOpenCLDevices}};
+  return All;
+}
+
+} // namespace hipshot

@@ -1,0 +1,58 @@
+// One device, and the streams and events made on it. Thread-safe, except that
+// nothing else may use the device during reset().
+#pragma once
+
+#include "core/Backend.h"
+
+#include <atomic>
+#include <mutex>
+#include <unordered_map>
+
+namespace hipshot {
+
+class Event;
+class Stream;
+
+class Device {
+public:
+  Device(int Index, std::unique_ptr<BackendDevice> Driver);
+  ~Device();
+
+  int index() const { return Index; }
+  const DeviceInfo &info() const { return Driver->Info; }
+  const BackendTraits &traits() const { return Driver->Traits; }
+  /// For what needs no bookkeeping: memory use, limits, peers, graphs.
+  BackendDevice &backend() const { return *Driver; }
+
+  Status nullStream(Stream *&Result);
+  /// The calling thread's own blocking stream.
+  Status perThreadStream(Stream *&Result);
+  /// Priority is clamped to the device's range.
+  Status createStream(StreamKind Kind, int Priority, Stream *&Result);
+  Status adoptStream(void *Native, Stream *&Result);
+  /// Waits for the stream's work first.
+  Status destroy(Stream &Doomed);
+
+  Status createEvent(EventOptions Options, Event *&Result);
+  void destroy(Event &Doomed);
+
+  /// Submits every stream's gathered launches.
+  Status flush();
+  Status synchronize();
+  /// Waits, then releases every stream, event, allocation and loaded image.
+  Status reset();
+  /// Changes at each reset, when backend objects made earlier become invalid.
+  uint64_t generation() const { return Generation; }
+
+  /// From hipSetDeviceFlags.
+  std::atomic<unsigned> Flags = 0;
+
+private:
+  friend class Stream;
+
+  int Index;
+  std::unique_ptr<BackendDevice> Driver;
+  std::atomic<uint64_t> Generation = 0;
+};
+
+} // namespace hipshot
