@@ -1,0 +1,22 @@
+// The HIP host API, for any C or C++ compiler. Constants and structures have
+// the ABI of HIP 6 and later. docs/reference.md lists what each target
+// supports.
+#pragma once
+
+#include <hip/hip_version.h>
+#include <hipshot/api/context.h>
+#include <hipshot/api/copy.h>
+#include <hipshot/api/device.h>
+#include <hipshot/api/error.h>
+#include <hipshot/api/event.h>
+#include <hipshot/api/launch.h>
+#include <hipshot/api/memory.h>
+#include <hipshot/api/memory_pool.h>
+#include <hipshot/api/module.h>
+#include <hipshot/api/occupancy.h>
+#include <hipshot/api/pointer.h>
+#include <hipshot/api/stream.h>
+#include <hipshot/api/symbol.h>
+#include <hipshot/api/unsupported.h>
+
+#include <string.h>

@@ -1,0 +1,63 @@
+// Launching and configuring the kernels that were compiled into the program.
+#pragma once
+
+#include <hipshot/api/types.h>
+
+typedef struct hipFuncAttributes {
+  int binaryVersion, cacheModeCA;
+  size_t constSizeBytes, localSizeBytes;
+  int maxDynamicSharedSizeBytes, maxThreadsPerBlock, numRegs;
+  int preferredShmemCarveout, ptxVersion;
+  size_t sharedSizeBytes;
+} hipFuncAttributes;
+
+typedef enum hipFuncAttribute {
+  hipFuncAttributeMaxDynamicSharedMemorySize = 8,
+  hipFuncAttributePreferredSharedMemoryCarveout
+} hipFuncAttribute;
+
+/// The compiler calls this for <<<...>>>.
+HIPSHOT_STREAM_API(__hipPushCallConfiguration, dim3 grid, dim3 block,
+                   size_t sharedBytes HIPSHOT_DEFAULT(0),
+                   hipStream_t stream HIPSHOT_DEFAULT(nullptr));
+HIPSHOT_STREAM_API(hipLaunchKernel, const void *kernel, dim3 grid, dim3 block,
+                   void **args, size_t sharedBytes HIPSHOT_DEFAULT(0),
+                   hipStream_t stream HIPSHOT_DEFAULT(nullptr));
+
+HIPSHOT_API(hipFuncGetAttributes, hipFuncAttributes *attributes,
+            const void *kernel);
+HIPSHOT_API(hipFuncSetAttribute, const void *kernel, hipFuncAttribute attribute,
+            int value);
+HIPSHOT_API(hipFuncSetCacheConfig, const void *kernel, hipFuncCache_t config);
+HIPSHOT_API(hipFuncSetSharedMemConfig, const void *kernel,
+            hipSharedMemConfig config);
+
+#ifdef __cplusplus
+// The same, for a kernel that is not cast to a pointer.
+extern "C++" {
+template <class T>
+hipError_t hipLaunchKernel(T *kernel, dim3 grid, dim3 block, void **args,
+                           size_t sharedBytes = 0,
+                           hipStream_t stream = nullptr) {
+  return hipLaunchKernel((const void *)kernel, grid, block, args, sharedBytes,
+                         stream);
+}
+template <class T>
+hipError_t hipFuncGetAttributes(hipFuncAttributes *attributes, T *kernel) {
+  return hipFuncGetAttributes(attributes, (const void *)kernel);
+}
+template <class T>
+hipError_t hipFuncSetAttribute(T *kernel, hipFuncAttribute attribute,
+                               int value) {
+  return hipFuncSetAttribute((const void *)kernel, attribute, value);
+}
+template <class T>
+hipError_t hipFuncSetCacheConfig(T *kernel, hipFuncCache_t config) {
+  return hipFuncSetCacheConfig((const void *)kernel, config);
+}
+template <class T>
+hipError_t hipFuncSetSharedMemConfig(T *kernel, hipSharedMemConfig config) {
+  return hipFuncSetSharedMemConfig((const void *)kernel, config);
+}
+}
+#endif

@@ -1,0 +1,46 @@
+// How many blocks of a kernel a multiprocessor can hold at once.
+#pragma once
+
+#include <hipshot/api/types.h>
+
+#define hipOccupancyDefault 0x0
+#define hipOccupancyDisableCachingOverride 0x1
+
+HIPSHOT_API(hipOccupancyMaxActiveBlocksPerMultiprocessor, int *blocks,
+            const void *kernel, int blockSize, size_t sharedBytes);
+HIPSHOT_API(hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, int *blocks,
+            const void *kernel, int blockSize, size_t sharedBytes,
+            unsigned flags HIPSHOT_DEFAULT(hipOccupancyDefault));
+HIPSHOT_API(hipOccupancyMaxPotentialBlockSize, int *gridSize, int *blockSize,
+            const void *kernel, size_t sharedBytes HIPSHOT_DEFAULT(0),
+            int blockSizeLimit HIPSHOT_DEFAULT(0));
+HIPSHOT_API(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor, int *blocks,
+            hipFunction_t function, int blockSize, size_t sharedBytes);
+HIPSHOT_API(hipModuleOccupancyMaxPotentialBlockSize, int *gridSize,
+            int *blockSize, hipFunction_t function, size_t sharedBytes,
+            int blockSizeLimit);
+
+#ifdef __cplusplus
+extern "C++" {
+template <class T>
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T *kernel,
+                                                        int blockSize,
+                                                        size_t sharedBytes) {
+  return hipOccupancyMaxActiveBlocksPerMultiprocessor(
+      blocks, (const void *)kernel, blockSize, sharedBytes);
+}
+template <class T>
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int *blocks, T *kernel, int blockSize, size_t sharedBytes, unsigned flags) {
+  return hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+      blocks, (const void *)kernel, blockSize, sharedBytes, flags);
+}
+template <class T>
+hipError_t hipOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize,
+                                             T *kernel, size_t sharedBytes = 0,
+                                             int blockSizeLimit = 0) {
+  return hipOccupancyMaxPotentialBlockSize(
+      gridSize, blockSize, (const void *)kernel, sharedBytes, blockSizeLimit);
+}
+}
+#endif
