@@ -35,28 +35,28 @@ HIPSHOT_API(hipFuncSetSharedMemConfig, const void *kernel,
 #ifdef __cplusplus
 // The same, for a kernel that is not cast to a pointer.
 extern "C++" {
-template <class T>
-hipError_t hipLaunchKernel(T *kernel, dim3 grid, dim3 block, void **args,
+template <class _Type>
+hipError_t hipLaunchKernel(_Type *kernel, dim3 grid, dim3 block, void **args,
                            size_t sharedBytes = 0,
                            hipStream_t stream = nullptr) {
   return hipLaunchKernel((const void *)kernel, grid, block, args, sharedBytes,
                          stream);
 }
-template <class T>
-hipError_t hipFuncGetAttributes(hipFuncAttributes *attributes, T *kernel) {
+template <class _Type>
+hipError_t hipFuncGetAttributes(hipFuncAttributes *attributes, _Type *kernel) {
   return hipFuncGetAttributes(attributes, (const void *)kernel);
 }
-template <class T>
-hipError_t hipFuncSetAttribute(T *kernel, hipFuncAttribute attribute,
+template <class _Type>
+hipError_t hipFuncSetAttribute(_Type *kernel, hipFuncAttribute attribute,
                                int value) {
   return hipFuncSetAttribute((const void *)kernel, attribute, value);
 }
-template <class T>
-hipError_t hipFuncSetCacheConfig(T *kernel, hipFuncCache_t config) {
+template <class _Type>
+hipError_t hipFuncSetCacheConfig(_Type *kernel, hipFuncCache_t config) {
   return hipFuncSetCacheConfig((const void *)kernel, config);
 }
-template <class T>
-hipError_t hipFuncSetSharedMemConfig(T *kernel, hipSharedMemConfig config) {
+template <class _Type>
+hipError_t hipFuncSetSharedMemConfig(_Type *kernel, hipSharedMemConfig config) {
   return hipFuncSetSharedMemConfig((const void *)kernel, config);
 }
 }

@@ -72,32 +72,33 @@ HIPSHOT_API(hipStreamAttachMemAsync, hipStream_t stream, void *ptr,
 #ifdef __cplusplus
 // The same, for a pointer of any type. Users wrap this header in extern "C".
 extern "C++" {
-template <class T> hipError_t hipMalloc(T **ptr, size_t bytes) {
+template <class _Type> hipError_t hipMalloc(_Type **ptr, size_t bytes) {
   return hipMalloc((void **)ptr, bytes);
 }
-template <class T>
-hipError_t hipMallocPitch(T **ptr, size_t *pitch, size_t width, size_t height) {
+template <class _Type>
+hipError_t hipMallocPitch(_Type **ptr, size_t *pitch, size_t width,
+                          size_t height) {
   return hipMallocPitch((void **)ptr, pitch, width, height);
 }
-template <class T>
-hipError_t hipHostMalloc(T **ptr, size_t bytes, unsigned flags = 0) {
+template <class _Type>
+hipError_t hipHostMalloc(_Type **ptr, size_t bytes, unsigned flags = 0) {
   return hipHostMalloc((void **)ptr, bytes, flags);
 }
-template <class T>
-hipError_t hipHostAlloc(T **ptr, size_t bytes, unsigned flags = 0) {
+template <class _Type>
+hipError_t hipHostAlloc(_Type **ptr, size_t bytes, unsigned flags = 0) {
   return hipHostAlloc((void **)ptr, bytes, flags);
 }
-template <class T>
-hipError_t hipMallocHost(T **ptr, size_t bytes, unsigned flags = 0) {
+template <class _Type>
+hipError_t hipMallocHost(_Type **ptr, size_t bytes, unsigned flags = 0) {
   return hipHostMalloc((void **)ptr, bytes, flags);
 }
-template <class T>
-hipError_t hipHostGetDevicePointer(T **devicePtr, void *hostPtr,
+template <class _Type>
+hipError_t hipHostGetDevicePointer(_Type **devicePtr, void *hostPtr,
                                    unsigned flags) {
   return hipHostGetDevicePointer((void **)devicePtr, hostPtr, flags);
 }
-template <class T>
-hipError_t hipMallocManaged(T **ptr, size_t bytes,
+template <class _Type>
+hipError_t hipMallocManaged(_Type **ptr, size_t bytes,
                             unsigned flags = hipMemAttachGlobal) {
   return hipMallocManaged((void **)ptr, bytes, flags);
 }

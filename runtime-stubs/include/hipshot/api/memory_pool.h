@@ -64,17 +64,17 @@ HIPSHOT_API(hipMemPoolTrimTo, hipMemPool_t pool, size_t bytesToKeep);
 
 #ifdef __cplusplus
 extern "C++" {
-template <class T>
-hipError_t hipMallocAsync(T **ptr, size_t bytes, hipStream_t stream) {
+template <class _Type>
+hipError_t hipMallocAsync(_Type **ptr, size_t bytes, hipStream_t stream) {
   return hipMallocAsync((void **)ptr, bytes, stream);
 }
-template <class T>
-hipError_t hipMallocAsync(T **ptr, size_t bytes, hipMemPool_t pool,
+template <class _Type>
+hipError_t hipMallocAsync(_Type **ptr, size_t bytes, hipMemPool_t pool,
                           hipStream_t stream) {
   return hipMallocFromPoolAsync((void **)ptr, bytes, pool, stream);
 }
-template <class T>
-hipError_t hipMallocFromPoolAsync(T **ptr, size_t bytes, hipMemPool_t pool,
+template <class _Type>
+hipError_t hipMallocFromPoolAsync(_Type **ptr, size_t bytes, hipMemPool_t pool,
                                   hipStream_t stream) {
   return hipMallocFromPoolAsync((void **)ptr, bytes, pool, stream);
 }

@@ -22,22 +22,25 @@ HIPSHOT_API(hipModuleOccupancyMaxPotentialBlockSize, int *gridSize,
 
 #ifdef __cplusplus
 extern "C++" {
-template <class T>
-hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T *kernel,
+template <class _Type>
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks,
+                                                        _Type *kernel,
                                                         int blockSize,
                                                         size_t sharedBytes) {
   return hipOccupancyMaxActiveBlocksPerMultiprocessor(
       blocks, (const void *)kernel, blockSize, sharedBytes);
 }
-template <class T>
+template <class _Type>
 hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-    int *blocks, T *kernel, int blockSize, size_t sharedBytes, unsigned flags) {
+    int *blocks, _Type *kernel, int blockSize, size_t sharedBytes,
+    unsigned flags) {
   return hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
       blocks, (const void *)kernel, blockSize, sharedBytes, flags);
 }
-template <class T>
+template <class _Type>
 hipError_t hipOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize,
-                                             T *kernel, size_t sharedBytes = 0,
+                                             _Type *kernel,
+                                             size_t sharedBytes = 0,
                                              int blockSizeLimit = 0) {
   return hipOccupancyMaxPotentialBlockSize(
       gridSize, blockSize, (const void *)kernel, sharedBytes, blockSizeLimit);

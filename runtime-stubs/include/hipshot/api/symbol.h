@@ -27,35 +27,37 @@ HIPSHOT_STREAM_API(hipMemcpyFromSymbolAsync, void *dst, const void *symbol,
 #ifdef __cplusplus
 // The same, given the variable itself.
 extern "C++" {
-template <class T> hipError_t hipGetSymbolAddress(void **ptr, const T &symbol) {
+template <class _Type>
+hipError_t hipGetSymbolAddress(void **ptr, const _Type &symbol) {
   return hipGetSymbolAddress(ptr, (const void *)&symbol);
 }
-template <class T> hipError_t hipGetSymbolSize(size_t *bytes, const T &symbol) {
+template <class _Type>
+hipError_t hipGetSymbolSize(size_t *bytes, const _Type &symbol) {
   return hipGetSymbolSize(bytes, (const void *)&symbol);
 }
-template <class T>
-hipError_t hipMemcpyToSymbol(const T &symbol, const void *src, size_t bytes,
+template <class _Type>
+hipError_t hipMemcpyToSymbol(const _Type &symbol, const void *src, size_t bytes,
                              size_t offset = 0,
                              hipMemcpyKind kind = hipMemcpyHostToDevice) {
   return hipMemcpyToSymbol((const void *)&symbol, src, bytes, offset, kind);
 }
-template <class T>
-hipError_t hipMemcpyToSymbolAsync(const T &symbol, const void *src,
+template <class _Type>
+hipError_t hipMemcpyToSymbolAsync(const _Type &symbol, const void *src,
                                   size_t bytes, size_t offset = 0,
                                   hipMemcpyKind kind = hipMemcpyHostToDevice,
                                   hipStream_t stream = nullptr) {
   return hipMemcpyToSymbolAsync((const void *)&symbol, src, bytes, offset, kind,
                                 stream);
 }
-template <class T>
-hipError_t hipMemcpyFromSymbol(void *dst, const T &symbol, size_t bytes,
+template <class _Type>
+hipError_t hipMemcpyFromSymbol(void *dst, const _Type &symbol, size_t bytes,
                                size_t offset = 0,
                                hipMemcpyKind kind = hipMemcpyDeviceToHost) {
   return hipMemcpyFromSymbol(dst, (const void *)&symbol, bytes, offset, kind);
 }
-template <class T>
-hipError_t hipMemcpyFromSymbolAsync(void *dst, const T &symbol, size_t bytes,
-                                    size_t offset = 0,
+template <class _Type>
+hipError_t hipMemcpyFromSymbolAsync(void *dst, const _Type &symbol,
+                                    size_t bytes, size_t offset = 0,
                                     hipMemcpyKind kind = hipMemcpyDeviceToHost,
                                     hipStream_t stream = nullptr) {
   return hipMemcpyFromSymbolAsync(dst, (const void *)&symbol, bytes, offset,
