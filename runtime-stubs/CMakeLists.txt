@@ -19,6 +19,13 @@ target_compile_options(hipshot-objects PRIVATE -flto -ffat-lto-objects)
 set_target_properties(hipshot-objects PROPERTIES
                       CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
+# A backend's own file sets what only its sources need.
+file(GLOB BackendLists CONFIGURE_DEPENDS backends/*/CMakeLists.txt)
+foreach(List IN LISTS BackendLists)
+  cmake_path(GET List PARENT_PATH Directory)
+  add_subdirectory(${Directory})
+endforeach()
+
 add_library(hipshot-shared SHARED $<TARGET_OBJECTS:hipshot-objects>)
 target_link_libraries(hipshot-shared PRIVATE hipshot-internal)
 # Its threads and exit handler outlive a dlclose of the library that loaded it.
