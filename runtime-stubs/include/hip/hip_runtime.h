@@ -1,0 +1,35 @@
+// Everything that a HIP program uses: the host API and, under a HIP compiler,
+// the device library.
+#pragma once
+
+#include <hipshot/prelude.h>
+
+#include <hip/hip_runtime_api.h>
+#include <hip/hip_vector_types.h>
+
+// Programs count on getting these with AMD's header.
+#include <assert.h>
+#include <limits.h>
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/types.h>
+
+#if defined(__HIP__)
+
+#include <hipshot/device/atomics.h>
+#include <hipshot/device/indices.h>
+#include <hipshot/device/synchronization.h>
+
+/// Protects the commas in a template kernel's name from hipLaunchKernelGGL.
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+
+#define hipLaunchKernelGGL(Kernel, ...) __HIPSHOT_LAUNCH((Kernel), __VA_ARGS__)
+#define __HIPSHOT_LAUNCH(Kernel, Grid, Block, SharedBytes, Stream, ...)        \
+  Kernel<<<(Grid), (Block), (SharedBytes), (Stream)>>>(__VA_ARGS__)
+
+#define HIP_DYNAMIC_SHARED(Type, Name) extern __shared__ Type Name[];
+
+#endif
