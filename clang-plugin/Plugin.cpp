@@ -1,0 +1,144 @@
+// The entry point for -fplugin. It annotates every kernel with its argument
+// layout before Clang generates code for it, and registers the passes.
+
+#include "ArgumentLayout.h"
+#include "Pipeline.h"
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/Mangle.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+
+using namespace clang;
+using namespace hipshot;
+
+template <unsigned N>
+static DiagnosticBuilder reportError(DiagnosticsEngine &Diagnostics,
+                                     const char (&Format)[N]) {
+  return Diagnostics.Report(
+      Diagnostics.getCustomDiagID(DiagnosticsEngine::Error, Format));
+}
+
+/// Mangles as the device does, so that host and device name a kernel alike.
+static MangleContext *createDeviceMangler(ASTContext &Context) {
+  if (Context.getLangOpts().CUDAIsDevice || !Context.getAuxTargetInfo())
+    return Context.createMangleContext();
+  return Context.createMangleContext(Context.getAuxTargetInfo());
+}
+
+namespace {
+
+class KernelAnnotator : public ASTConsumer {
+public:
+  explicit KernelAnnotator(std::string ReportPath)
+      : ReportPath(std::move(ReportPath)) {}
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl *D : Group)
+      visit(*D);
+    return true;
+  }
+
+  void HandleInlineFunctionDefinition(FunctionDecl *F) override { visit(*F); }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    if (!ReportPath.empty() && !Context.getDiagnostics().hasErrorOccurred())
+      writeReport(Context);
+  }
+
+private:
+  void visit(Decl &D) {
+    if (auto *F = dyn_cast<FunctionDecl>(&D)) {
+      if (F->hasAttr<CUDAGlobalAttr>() && F->doesThisDeclarationHaveABody() &&
+          !F->isTemplated() && !F->isInvalidDecl() && !Hashes.contains(F))
+        annotate(*F);
+    } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(D)) {
+      for (Decl *Member : cast<DeclContext>(D).decls())
+        visit(*Member);
+    }
+  }
+
+  void annotate(FunctionDecl &Kernel) {
+    std::optional<KernelLayout> Layout = layOutArguments(Kernel);
+    Hashes[&Kernel] = Layout ? Layout->Hash : 0;
+    if (Layout)
+      Kernel.addAttr(AnnotateAttr::CreateImplicit(
+          Kernel.getASTContext(), toAnnotation(*Layout), nullptr, 0));
+  }
+
+  /// One line per kernel, from which the driver learns whether the host and a
+  /// device agree: name, layout hash and location, separated by tabs.
+  void writeReport(ASTContext &Context) const {
+    std::unique_ptr<MangleContext> Mangler(createDeviceMangler(Context));
+    llvm::Error Failure = llvm::writeToOutput(ReportPath, [&](llvm::raw_ostream
+                                                                  &Report) {
+      for (auto [Kernel, Hash] : Hashes) {
+        if (Mangler->shouldMangleDeclName(Kernel))
+          Mangler->mangleName({Kernel, KernelReferenceKind::Kernel}, Report);
+        else
+          Report << Kernel->getName();
+        Report << '\t' << Hash << '\t';
+        const SourceManager &Sources = Context.getSourceManager();
+        Sources.getExpansionLoc(Kernel->getLocation()).print(Report, Sources);
+        Report << '\n';
+      }
+      return llvm::Error::success();
+    });
+    if (Failure)
+      reportError(Context.getDiagnostics(), "cannot write kernel layouts: %0")
+          << toString(std::move(Failure));
+  }
+
+  std::string ReportPath;
+  llvm::MapVector<const FunctionDecl *, uint64_t> Hashes;
+};
+
+class HipshotAction : public PluginASTAction {
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  bool ParseArgs(const CompilerInstance &Compiler,
+                 const std::vector<std::string> &Options) override {
+    for (StringRef Option : Options) {
+      if (Option == "no-tables") {
+        disableTables();
+      } else if (Option.consume_front("layouts=")) {
+        ReportPath = Option;
+      } else {
+        reportError(Compiler.getDiagnostics(),
+                    "unknown Hipshot plugin option '%0'; the options are "
+                    "'no-tables' and 'layouts=FILE'")
+            << Option;
+        return false;
+      }
+    }
+    return Compiler.getLangOpts().HIP;
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    CodeGenOptions &Options = Compiler.getCodeGenOpts();
+    // -fpass-plugin registers the passes itself.
+    if (llvm::none_of(Options.PassPlugins, [](StringRef Path) {
+          return Path.ends_with("libhipshot-plugin.so");
+        }))
+      Options.PassBuilderCallbacks.emplace_back(registerPasses);
+    if (Compiler.getLangOpts().GPURelocatableDeviceCode)
+      deferToDeviceLink();
+    // What SPIR-V cannot express is found after Clang has gone, and the error
+    // must still give a source line.
+    if (Compiler.getASTContext().getTargetInfo().getTriple().isSPIRV() &&
+        Options.getDebugInfo() == llvm::codegenoptions::NoDebugInfo)
+      Options.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
+    return std::make_unique<KernelAnnotator>(ReportPath);
+  }
+
+  std::string ReportPath;
+};
+
+} // namespace
+
+static const FrontendPluginRegistry::Add<HipshotAction>
+    Registration("hipshot", "packed launch stubs and table variants for HIP");

@@ -1,0 +1,27 @@
+// The passes. Each returns whether it changed the module, and states its rule
+// at the top of its own file. clang-plugin/Pipeline.cpp names and orders them.
+#pragma once
+
+#include "llvm/IR/PassManager.h"
+
+namespace hipshot {
+
+bool rewriteLaunchStubs(llvm::Module &M, llvm::ModuleAnalysisManager &);
+
+bool adoptHostLayout(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool exposePointerParameters(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool weakenRestrict(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool boundPointerArrays(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool sealSymbols(llvm::Module &M, llvm::ModuleAnalysisManager &);
+
+/// Simplify is run on each function that is copied for a variant.
+bool createTableVariants(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses,
+                         llvm::FunctionPassManager &Simplify);
+
+bool settleRestrict(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses);
+bool finishTableVariants(llvm::Module &M,
+                         llvm::ModuleAnalysisManager &Analyses);
+bool recordFacts(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses);
+bool insertEntryWaits(llvm::Module &M, llvm::ModuleAnalysisManager &);
+
+} // namespace hipshot

@@ -1,0 +1,41 @@
+#include "device/Target.h"
+
+#include "device/amdgpu/Target.h"
+#include "device/nvptx/Target.h"
+#include "device/spirv/Target.h"
+
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace hipshot;
+
+const Target *hipshot::findTarget(const Module &M) {
+  const Triple &Platform = M.getTargetTriple();
+  if (Platform.isAMDGCN())
+    return &amdgpu::Description;
+  if (Platform.isNVPTX())
+    return &nvptx::Description;
+  if (Platform.isSPIRV())
+    return &spirv::Description;
+  return nullptr;
+}
+
+SmallVector<Function *> hipshot::generalKernels(Module &M) {
+  SmallVector<Function *> Kernels;
+  for (Function &F : M)
+    if (F.hasKernelCallingConv() && !F.isDeclaration() &&
+        !F.hasFnAttribute(VariantAttribute))
+      Kernels.push_back(&F);
+  return Kernels;
+}
+
+std::string hipshot::variantName(const Function &Kernel) {
+  // No user's name: identifiers with two underscores in a row are reserved.
+  return (Kernel.getName() + "__tables").str();
+}
+
+Function *hipshot::findVariant(const Function &Kernel) {
+  Function *Variant = Kernel.getParent()->getFunction(variantName(Kernel));
+  return Variant && Variant->hasFnAttribute(VariantAttribute) ? Variant
+                                                              : nullptr;
+}

@@ -1,0 +1,74 @@
+// All that the shared device passes know of a target. Each target's folder
+// defines one of these.
+#pragma once
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/IR/Attributes.h"
+
+#include <optional>
+
+namespace llvm {
+class CallBase;
+class Function;
+class Module;
+} // namespace llvm
+
+namespace hipshot {
+
+/// The address spaces that have one number on every target.
+enum : unsigned { GlobalSpace = 1, SharedSpace = 3 };
+
+/// What a call to one of the target's primitives does.
+enum class Primitive {
+  /// Touches no memory of the program.
+  Inert,
+  /// Returns the address of launch data that nothing writes.
+  LaunchData,
+  /// Orders memory among the threads of a block or a warp.
+  BlockBarrier,
+  /// Orders memory with other blocks or the host.
+  Fence,
+  /// Prints or traps. It may read any memory, and writes none.
+  Report,
+};
+
+/// When marking a load as a table's gives other code for the same IR.
+enum class MarkEffect {
+  /// Such loads have an instruction of their own.
+  Always,
+  /// Only what the back end knows about earlier writes changes.
+  AfterWrites,
+  /// Only the attributes of parameters are emitted.
+  OnParameters,
+};
+
+struct Target {
+  /// How a kernel takes an aggregate, if the block is laid out by its
+  /// parameters' types and not by their offset attributes.
+  struct PackedParameters {
+    llvm::Attribute::AttrKind Attribute;
+    unsigned AddressSpace;
+    /// Beyond this, a parameter's alignment no longer decides its offset.
+    uint32_t MaxAlignment;
+  };
+
+  std::optional<PackedParameters> Parameters;
+  MarkEffect Marks;
+  /// Nothing for a callee that is no primitive.
+  std::optional<Primitive> (*Classify)(const llvm::Function &Callee);
+};
+
+/// Null for a host module.
+const Target *findTarget(const llvm::Module &M);
+
+/// The kernels that M defines, without their variants.
+llvm::SmallVector<llvm::Function *> generalKernels(llvm::Module &M);
+
+/// The table variant of Kernel, or null.
+llvm::Function *findVariant(const llvm::Function &Kernel);
+std::string variantName(const llvm::Function &Kernel);
+
+/// The attribute that marks a kernel as a variant.
+inline constexpr llvm::StringLiteral VariantAttribute = "hipshot-variant";
+
+} // namespace hipshot

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "device/Target.h"
+
+#include "llvm/IR/Function.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+namespace hipshot::amdgpu {
+
+inline std::optional<Primitive> classify(const llvm::Function &Callee) {
+  using namespace llvm::Intrinsic;
+  switch (Callee.getIntrinsicID()) {
+  case amdgcn_dispatch_ptr:
+  case amdgcn_implicitarg_ptr:
+  case amdgcn_queue_ptr:
+    return Primitive::LaunchData;
+  case amdgcn_s_barrier:
+  case amdgcn_wave_barrier:
+    return Primitive::BlockBarrier;
+  case amdgcn_s_memrealtime:
+  case amdgcn_s_memtime:
+  case amdgcn_s_sleep:
+    return Primitive::Inert;
+  default:
+    return std::nullopt;
+  }
+}
+
+inline constexpr unsigned KernelArgumentSpace = 4;
+
+inline constexpr Target Description = {
+    .Parameters = {{llvm::Attribute::ByRef, KernelArgumentSpace, UINT32_MAX}},
+    .Marks = MarkEffect::AfterWrites,
+    .Classify = classify};
+
+} // namespace hipshot::amdgpu

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "device/Target.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/Function.h"
+
+namespace hipshot::spirv {
+
+inline std::optional<Primitive> classify(const llvm::Function &Callee) {
+  return llvm::StringSwitch<std::optional<Primitive>>(Callee.getName())
+      .StartsWith("__hipshot_barrier", Primitive::BlockBarrier)
+      .Case("__hipshot_warp_barrier", Primitive::BlockBarrier)
+      .Cases({"__hipshot_shuffle", "__hipshot_ballot", "__hipshot_clock"},
+             Primitive::Inert)
+      .Cases({"printf", "__hipshot_assert_fail"}, Primitive::Report)
+      .Default(std::nullopt);
+}
+
+inline constexpr Target Description = {.Parameters = std::nullopt,
+                                       .Marks = MarkEffect::OnParameters,
+                                       .Classify = classify};
+
+} // namespace hipshot::spirv
