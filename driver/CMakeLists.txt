@@ -1,0 +1,28 @@
+file(GLOB Sources CONFIGURE_DEPENDS
+     Options.cpp Installation.cpp compile/*.cpp link/*.cpp support/*.cpp
+     targets/*.cpp)
+add_library(hipshot-driver STATIC ${Sources})
+set_target_properties(hipshot-driver PROPERTIES
+                      ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(hipshot-driver PUBLIC .
+                           ../runtime-stubs/include)
+target_include_directories(hipshot-driver SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+target_compile_options(hipshot-driver PUBLIC -O1 -fno-exceptions -fno-rtti)
+target_compile_definitions(hipshot-driver PUBLIC
+                           HIPSHOT_VERSION="${PROJECT_VERSION}")
+# Static, since loading the shared libraries would add 50 ms to every compile.
+# Clang's are named by file because their targets depend on the shared LLVM.
+target_link_libraries(hipshot-driver PUBLIC
+                      $<TARGET_FILE:clangOptions> $<TARGET_FILE:clangBasic>
+                      LLVMObject LLVMOption)
+target_link_options(hipshot-driver INTERFACE LINKER:--gc-sections,--as-needed)
+
+add_executable(hipshot Main.cpp)
+target_link_libraries(hipshot PRIVATE hipshot-driver)
+add_executable(hipshot-config Config.cpp)
+target_link_libraries(hipshot-config PRIVATE hipshot-driver)
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin ${PROJECT_BINARY_DIR}/lib/hipshot)
+file(CREATE_LINK hipshot ${PROJECT_BINARY_DIR}/bin/hipcc SYMBOLIC)
+file(CREATE_LINK ${LLVM_INSTALL_PREFIX}
+     ${PROJECT_BINARY_DIR}/lib/hipshot/toolchain SYMBOLIC)

@@ -1,0 +1,77 @@
+// hipcc's command line, sorted by who needs each argument.
+#pragma once
+
+#include "support/Process.h"
+
+#include <optional>
+
+namespace hipshot::driver {
+
+/// Where to stop. Of several, the earliest wins.
+enum class Stage : uint8_t {
+  ListDependencies,
+  Preprocess,
+  CheckSyntax,
+  Assembly,
+  Object,
+  Link
+};
+
+enum class Side : uint8_t { Both, Host, Device };
+
+struct Source {
+  std::string Path;
+  /// As -x spells it.
+  std::string Language;
+  /// Where its object goes in Options::LinkArguments.
+  size_t LinkPosition;
+
+  bool isHip() const { return Language == "hip"; }
+};
+
+struct DependencyOptions {
+  /// -MD or -MMD; empty if no dependencies were asked for.
+  std::string Flag;
+  std::string File;
+  /// -MT and -MQ, with their values.
+  Flags RuleTargets;
+  bool PhonyRules = false;
+};
+
+struct Options {
+  Stage LastStage = Stage::Link;
+  Side Sides = Side::Both;
+  std::vector<Source> Sources;
+  std::string Output;
+  std::vector<std::string> TargetNames;
+  DependencyOptions Dependencies;
+
+  /// For every compile, and the link.
+  Flags Common;
+  /// For host compiles, and the link.
+  Flags HostOnly;
+  /// Files, libraries and linker options, in order.
+  Flags LinkArguments;
+  /// Those of LinkArguments that are files.
+  std::vector<std::string> LinkFiles;
+  std::vector<std::string> Libraries, LibraryDirectories;
+
+  std::string Optimization = "-O3";
+  std::string CudaPath, SpirvTranslator;
+  /// Whether device-only output is a bundle. By default, for several targets.
+  std::optional<bool> BundleOutput;
+  bool EmitLLVM = false;
+  bool Debug = false;
+  bool Tables = true;
+  bool RelocatableDeviceCode = false;
+  bool OpenMP = false;
+  bool SaveTemporaries = false;
+  bool StaticRuntime = false;
+  bool LinkRuntime = true;
+  bool Verbose = false;
+  bool ShowHelp = false, ShowVersion = false;
+};
+
+Options parseOptions(llvm::ArrayRef<const char *> Arguments);
+
+} // namespace hipshot::driver

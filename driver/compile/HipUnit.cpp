@@ -1,0 +1,218 @@
+// A HIP file is compiled once for the host and once for each target. Usually
+// all run at once: the host embeds a placeholder, which is replaced afterwards.
+#include "Installation.h"
+#include "compile/Container.h"
+#include "compile/Layouts.h"
+#include "compile/Unit.h"
+#include "support/Failure.h"
+#include "support/Files.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace hipshot::driver {
+namespace {
+
+Flags pluginOption(const Twine &Option) {
+  return {"-Xclang", "-plugin-arg-hipshot", "-Xclang", Option.str()};
+}
+
+/// Lines for preprocessed output, by which a compiler cache sees the parts of
+/// Hipshot that it would not otherwise: as included files, and by content.
+std::string compilerFingerprint() {
+  std::string Lines;
+  raw_string_ostream Out(Lines);
+  for (const std::string &File :
+       {pluginPath(), prefix() + "/bin/hipshot-spirv"})
+    Out << "# 1 \"" << File << "\"\n#pragma hipshot built_by "
+        << xxh3_64bits(readFile(File)) << '\n';
+  return Lines;
+}
+
+class HipUnit final : public Unit {
+public:
+  HipUnit(const Source &Input, std::string Output, const Options &Opts,
+          const Targets &Devices)
+      : Unit(Input, std::move(Output), Opts), Devices(Devices) {}
+
+  std::vector<Task> begin() override {
+    std::vector<Task> Tasks;
+    if (Opts.Sides != Side::Device && !hostWaitsForDevices())
+      Tasks.push_back({compileHost(HostResult, "placeholder")});
+    if (Opts.Sides == Side::Host)
+      return Tasks;
+    // The devices take longest, so they start first.
+    std::vector<Task> DeviceTasks;
+    for (const auto &Device : Devices)
+      DeviceTasks.push_back(compileDevice(*Device));
+    Tasks.insert(Tasks.begin(), DeviceTasks.begin(), DeviceTasks.end());
+    if (Opts.SaveTemporaries && producesCode())
+      for (const auto &Device : Devices)
+        saveTemporaries(*Device, Tasks);
+    return Tasks;
+  }
+
+  std::vector<Task> resume() override {
+    if (Opts.Sides == Side::Device || !hostWaitsForDevices())
+      return {};
+    return {{compileHost(Output, deviceCode())}};
+  }
+
+private:
+  /// A placeholder can be replaced only in a plain object. It would also
+  /// mislead instrumentation, and misname the files written beside the object.
+  bool hostWaitsForDevices() const {
+    auto NeedsFinalObject = [](StringRef Flag) {
+      return !Flag.starts_with("-fopenmp") &&
+             !Flag.starts_with("-fstack-protector");
+    };
+    return producesCode() &&
+           (Opts.Sides == Side::Host || Opts.LastStage == Stage::Assembly ||
+            Opts.EmitLLVM || any_of(Opts.HostOnly, NeedsFinalObject));
+  }
+
+  /// Tells apart the static symbols of different units.
+  std::string unitId() const {
+    SmallString<128> Path(Input.Path);
+    std::ignore = sys::fs::make_absolute(Path);
+    return utohexstr(xxh3_64bits(
+        join(Opts.Common + Flags{Path.c_str(), Opts.Output}, "\n")));
+  }
+
+  Command clangFor(const Target &Device) const {
+    Command Clang = clang() + hipHeaderFlags() + Device.offloadFlags();
+    Clang += {"-fplugin=" + pluginPath(), "-cuid=" + unitId()};
+    if (Opts.RelocatableDeviceCode)
+      Clang.emplace_back("-fgpu-rdc");
+    return Opts.Tables ? Clang : Clang + pluginOption("no-tables");
+  }
+
+  /// The host's pass also parses device code, with one target's built-in
+  /// functions. Programs that use any unguarded use AMD's.
+  const Target &auxiliaryTarget() const {
+    auto Amd = find_if(Devices, [](const auto &Device) {
+      return Device->name().starts_with("gfx");
+    });
+    return Amd == Devices.end() ? *Devices.front() : **Amd;
+  }
+
+  Command compileHost(const std::string &Result, StringRef DeviceCode) {
+    Command Clang = clangFor(auxiliaryTarget()) + dependencyFlags();
+    Clang += {"--offload-host-only", "-nogpulib"};
+    Clang += pluginOption("layouts=" + HostLayouts);
+    // Clang takes a bare -fopenmp to mean that OpenMP offloads too.
+    for (const std::string &Flag : hostFlags())
+      Clang += Flag.starts_with("-fopenmp") ? Flags{"-Xarch_host", Flag}
+                                            : Flags{Flag};
+    if (Opts.Sides == Side::Both && producesCode()) {
+      std::string File = scratchFile("device-code");
+      writeFile(File, DeviceCode);
+      Clang +=
+          Opts.RelocatableDeviceCode
+              ? Flags{"-Xclang", "-fembed-offload-object=" + File}
+              : Flags{"-Xclang", "-fcuda-include-gpubinary", "-Xclang", File};
+    }
+    return Clang + stageFlags() + Flags{"-o", Result};
+  }
+
+  Command clangOnDevice(const Target &Device) const {
+    return clangFor(Device) + Device.deviceFlags() +
+           Flags{"--offload-device-only"};
+  }
+
+  Task compileDevice(const Target &Device) {
+    std::string Result = scratchFile(Device.name());
+    DeviceFiles.push_back({&Device, Result});
+    Command Clang = clangOnDevice(Device) + dependencyFlags() +
+                    pluginOption("layouts=" + Result + ".layouts");
+
+    bool Shown = Opts.Sides == Side::Device;
+    if (!producesCode() || (Shown && Opts.EmitLLVM))
+      return {Clang + stageFlags() + Flags{"-o", Result}};
+    if (Opts.RelocatableDeviceCode)
+      return {Clang +
+              Flags{Shown && Opts.LastStage == Stage::Assembly ? "-S" : "-c",
+                    "-emit-llvm", "-o", Result}};
+    if (Shown && Opts.LastStage == Stage::Assembly)
+      return Device.emitText(Clang, Result);
+    return Device.emitImage(Clang, Result);
+  }
+
+  void saveTemporaries(const Target &Device, std::vector<Task> &Tasks) const {
+    std::string Stem =
+        sys::path::stem(Input.Path).str() + "-" + Device.name() + ".";
+    Command Clang = clangOnDevice(Device);
+    Tasks.push_back(
+        {Clang + Flags{"-S", "-emit-llvm", "-o", claimOutput(Stem + "ll")}});
+    if (!Opts.RelocatableDeviceCode)
+      Tasks.push_back(Device.emitText(Clang, claimOutput(Stem + "s")));
+  }
+
+  /// What the host object embeds.
+  std::string deviceCode() const {
+    return Opts.RelocatableDeviceCode ? packageBitcode(DeviceFiles, unitId())
+                                      : bundle(DeviceFiles);
+  }
+
+  std::string deviceText() const {
+    std::string Text;
+    for (const DeviceFile &File : DeviceFiles)
+      Text += textBundleEntry(File.For->bundleId(), readFile(File.Path));
+    return Text;
+  }
+
+  std::string deviceOnlyOutput() const {
+    if (!Opts.BundleOutput.value_or(DeviceFiles.size() > 1)) {
+      if (DeviceFiles.size() > 1)
+        fail("--no-gpu-bundle-output needs a single target");
+      return readFile(DeviceFiles.front().Path);
+    }
+    return Opts.LastStage <= Stage::Assembly ? deviceText()
+                                             : bundle(DeviceFiles);
+  }
+
+  std::string preprocessedOutput() const {
+    std::string Host = readFile(HostResult);
+    // Without line markers, the text is for people or for another language.
+    if (Opts.Sides == Side::Host || !StringRef(Host).starts_with("# 1 "))
+      return Host;
+    return textBundleEntry("host-x86_64-unknown-linux-gnu-", Host) +
+           deviceText() + compilerFingerprint();
+  }
+
+  void writeOutput() override {
+    if (Opts.Sides == Side::Device)
+      return writeFile(Output, deviceOnlyOutput());
+    if (Opts.LastStage == Stage::Preprocess)
+      return writeFile(Output, preprocessedOutput());
+
+    for (const DeviceFile &File : DeviceFiles)
+      checkLayouts(HostLayouts, File.Path + ".layouts", File.For->name());
+    if (hostWaitsForDevices())
+      return;
+    std::string Object = readFile(HostResult);
+    replaceSection(
+        Object, Opts.RelocatableDeviceCode ? ".llvm.offloading" : ".hip_fatbin",
+        deviceCode());
+    writeFile(Output, Object);
+  }
+
+  const Targets &Devices;
+  std::vector<DeviceFile> DeviceFiles;
+  std::string HostResult = scratchFile("host");
+  std::string HostLayouts = HostResult + ".layouts";
+};
+
+} // namespace
+
+std::unique_ptr<Unit> createHipUnit(const Source &Input, std::string Output,
+                                    const Options &Opts,
+                                    const Targets &Devices) {
+  return std::make_unique<HipUnit>(Input, std::move(Output), Opts, Devices);
+}
+
+} // namespace hipshot::driver

@@ -1,0 +1,60 @@
+#include "link/Link.h"
+
+#include "Installation.h"
+#include "compile/Unit.h"
+#include "link/DeviceLink.h"
+
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace hipshot::driver {
+
+/// The archive that -lName selects from the user's directories, if any.
+static std::optional<std::string> findArchive(const std::string &Name,
+                                              const Options &Opts) {
+  bool IsFileName = Name.starts_with(':');
+  for (const std::string &Directory : Opts.LibraryDirectories) {
+    std::string Stem = Directory + "/lib" + Name;
+    if (sys::fs::exists(Stem + ".so"))
+      break;
+    std::string Path =
+        IsFileName ? Directory + "/" + Name.substr(1) : Stem + ".a";
+    if (sys::fs::exists(Path))
+      return Path;
+  }
+  return std::nullopt;
+}
+
+/// LLVM's OpenMP runtime is not on the system's library path.
+static Flags openMPFlags() {
+  std::string Directory = prefix() + "/lib/hipshot/openmp";
+  return {"-L" + Directory, "-Xlinker", "-rpath", "-Xlinker", Directory};
+}
+
+void link(const Options &Opts, ArrayRef<std::string> Objects) {
+  Command Clang =
+      clangDriver(Opts) + Flags{"-fuse-ld=lld"} + Opts.Common + Opts.HostOnly;
+  Flags Inputs = Opts.LinkArguments;
+  for (const auto &[Input, Object] : zip_equal(Opts.Sources, Objects))
+    Inputs[Input.LinkPosition] = Object;
+  Clang += Inputs;
+
+  if (Opts.LinkRuntime) {
+    Flags Files = Opts.LinkFiles + Objects.vec();
+    for (const std::string &Name : Opts.Libraries)
+      if (std::optional<std::string> Archive = findArchive(Name, Opts))
+        Files.push_back(*Archive);
+    if (std::optional<std::string> Images = linkDeviceCode(Files, Opts))
+      Clang.push_back(*Images);
+    Clang += runtimeLinkFlags(Opts.StaticRuntime);
+  }
+  if (Opts.OpenMP)
+    Clang += openMPFlags();
+  if (Opts.Verbose)
+    Clang.emplace_back("-v");
+  Clang += {"-o", linkOutput(Opts)};
+  runSideBySide(Task{Clang});
+}
+
+} // namespace hipshot::driver

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "Options.h"
+
+namespace hipshot::driver {
+
+inline std::string linkOutput(const Options &Opts) {
+  return Opts.Output.empty() ? "a.out" : Opts.Output;
+}
+
+/// Links a program or library. Objects holds one path for each of Opts.Sources.
+void link(const Options &Opts, llvm::ArrayRef<std::string> Objects);
+
+} // namespace hipshot::driver

@@ -1,0 +1,100 @@
+// Clang emits PTX, and ptxas makes it a cubin.
+#include "Installation.h"
+#include "Options.h"
+#include "support/Failure.h"
+#include "support/Files.h"
+#include "targets/Target.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+
+namespace hipshot::driver {
+namespace {
+
+/// Prefixes that may hold CUDA's files, the preferred first.
+Flags cudaRoots(const Options &Opts) {
+  if (!Opts.CudaPath.empty())
+    return {Opts.CudaPath};
+  Flags Roots = {inToolchain(".")};
+  for (const char *Variable : {"CUDA_PATH", "CUDA_HOME", "CONDA_PREFIX"})
+    if (const char *Value = std::getenv(Variable))
+      Roots.emplace_back(Value);
+  if (ErrorOr<std::string> Ptxas = sys::findProgramByName("ptxas"))
+    Roots.push_back(sys::path::parent_path(*Ptxas).str() + "/..");
+  return Roots + Flags{"/usr/local/cuda", "/usr/lib/cuda", "/usr"};
+}
+
+class Nvptx final : public Target {
+public:
+  using Target::Target;
+
+  std::string bundleId() const override {
+    return "hip-nvptx64-nvidia-cuda--" + Name;
+  }
+
+  StringRef imageExtension() const override { return "cubin"; }
+
+  Flags offloadFlags() const override {
+    return {"--offload-targets=nvptx64-nvidia-cuda", "--offload-arch=" + Name,
+            ptxVersionFlag(), noCudaFlag()};
+  }
+
+  Flags deviceFlags() const override {
+    return {"-nogpulib", "--no-gpu-bundle-output",
+            "-Xclang",   "-mlink-builtin-bitcode",
+            "-Xclang",   findInCuda("nvvm/libdevice/libdevice.10.bc")};
+  }
+
+  Flags irFlags() const override {
+    return {"--target=nvptx64-nvidia-cuda", "-march=" + Name, ptxVersionFlag(),
+            noCudaFlag()};
+  }
+
+  Task emitImage(Command Clang, const std::string &Output) const override {
+    std::string Ptx = scratchFile("device.ptx");
+    bool Optimize = Opts.Optimization != "-O0";
+    Command Ptxas = {
+        findInCuda("bin/ptxas"), "-arch=" + Name, Ptx, "-o", Output,
+        Optimize ? "-O3" : "-O0"};
+    if (Opts.Debug)
+      Ptxas.emplace_back(Optimize ? "-lineinfo" : "-g");
+    Task Steps = emitText(std::move(Clang), Ptx);
+    Steps.push_back(Ptxas);
+    return Steps;
+  }
+
+private:
+  std::string findInCuda(StringRef File) const {
+    for (const std::string &Root : cudaRoots(Opts))
+      if (std::string Path = Root + "/" + File.str(); sys::fs::exists(Path))
+        return Path;
+    fail("cannot find " + sys::path::filename(File) + ", which " + Name +
+         " needs; install CUDA, or conda-forge's cuda-nvcc-tools and "
+         "cuda-nvvm-tools, and give its prefix as --cuda-path= or CUDA_PATH");
+  }
+
+  /// The oldest PTX that has the processor, so that older ptxas can read it.
+  std::string ptxVersionFlag() const {
+    unsigned Number = 0;
+    StringRef(Name).drop_front(3).consumeInteger(10, Number);
+    unsigned Version = Number == 88 || Number == 110 ? 90
+                       : Number > 101                ? 88
+                       : Number > 90                 ? 86
+                                                     : 80;
+    return "--cuda-feature=+ptx" + std::to_string(Version);
+  }
+
+  /// Clang needs nothing from a CUDA installation, and warns about new ones.
+  static std::string noCudaFlag() { return "--cuda-path=/dev/null"; }
+};
+
+} // namespace
+
+std::unique_ptr<Target> createNvptxTarget(StringRef Name, const Options &Opts) {
+  return std::make_unique<Nvptx>(Name, Opts);
+}
+
+} // namespace hipshot::driver

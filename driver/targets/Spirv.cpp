@@ -1,0 +1,54 @@
+// Clang emits bitcode, and hipshot-spirv makes it a validated module.
+#include "Installation.h"
+#include "Options.h"
+#include "support/Files.h"
+#include "targets/Target.h"
+
+using namespace llvm;
+
+namespace hipshot::driver {
+namespace {
+
+class Spirv final : public Target {
+public:
+  using Target::Target;
+
+  std::string bundleId() const override { return "hip-spirv64----generic"; }
+
+  StringRef imageExtension() const override { return "spv"; }
+
+  Flags offloadFlags() const override { return {"--offload=spirv64"}; }
+
+  Flags deviceFlags() const override {
+    return {"-nogpulib", "--no-gpu-bundle-output"};
+  }
+
+  Flags irFlags() const override { return {"--target=spirv64"}; }
+
+  Task emitImage(Command Clang, const std::string &Output) const override {
+    std::string Bitcode = scratchFile("device.bc");
+    // The lines are for hipshot-spirv's errors.
+    Clang += {"-Xclang", "-debug-info-kind=line-tables-only"};
+    Clang += {"-c", "-emit-llvm", "-o", Bitcode};
+    Command Emit = {require(prefix() + "/bin/hipshot-spirv"), Bitcode, "-o",
+                    Output};
+    if (!Opts.SpirvTranslator.empty())
+      Emit.push_back("--translator=" + Opts.SpirvTranslator);
+    return {Clang, Emit};
+  }
+
+  Task emitText(Command Clang, const std::string &Output) const override {
+    std::string Module = scratchFile("device.spv");
+    Task Steps = emitImage(std::move(Clang), Module);
+    Steps.push_back({toolchainTool("spirv-dis"), Module, "-o", Output});
+    return Steps;
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Target> createSpirvTarget(const Options &Opts) {
+  return std::make_unique<Spirv>("spirv64", Opts);
+}
+
+} // namespace hipshot::driver
