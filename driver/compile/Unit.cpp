@@ -70,7 +70,9 @@ Flags Unit::dependencyFlags() {
       Input.Language == "ir")
     return {};
   DependencyFiles.push_back(scratchFile("dependencies"));
-  return Flags{Wanted.Flag, "-MF", DependencyFiles.back()} +
+  // Clang ignores -MF when it compiles for a device.
+  return Flags{Wanted.Flag,        "-MF",     DependencyFiles.back(), "-Xclang",
+               "-dependency-file", "-Xclang", DependencyFiles.back()} +
          (Wanted.RuleTargets.empty() ? Flags{"-MQ", nominalOutput()}
                                      : Wanted.RuleTargets);
 }
