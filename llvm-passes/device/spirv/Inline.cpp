@@ -1,0 +1,89 @@
+// Device variables, shared memory and printf reach a kernel as arguments, so
+// calls are inlined into the kernels, callees first. Recursion is an error, and
+// so is a kernel that would grow past a fixed size.
+#include "device/spirv/Diagnostics.h"
+#include "device/spirv/Passes.h"
+
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/CallGraph.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+using namespace hipshot::spirv;
+
+namespace {
+
+constexpr uint64_t MaxInstructions = 1'000'000;
+
+SmallVector<CallInst *> callsToDefinitions(Function &F) {
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallInst>(&I))
+      if (Function *Callee = Call->getCalledFunction();
+          Callee && !Callee->isDeclaration())
+        Calls.push_back(Call);
+  return Calls;
+}
+
+void reportRecursion(ArrayRef<CallGraphNode *> Cycle) {
+  for (CallInst *Call : callsToDefinitions(*Cycle.front()->getFunction())) {
+    Function *Callee = Call->getCalledFunction();
+    if (is_contained(map_range(Cycle, std::mem_fn(&CallGraphNode::getFunction)),
+                     Callee))
+      return reportUnsupported(*Call, "recursive call to '" +
+                                          demangle(Callee->getName()) +
+                                          "': SPIR-V has no recursion");
+  }
+}
+
+/// The functions, each after its callees, or nothing if they recurse.
+SmallVector<Function *> calleesFirst(Module &M) {
+  CallGraph Graph(M);
+  SmallVector<Function *> Order;
+  bool Recursive = false;
+  for (auto Group = scc_begin(&Graph); !Group.isAtEnd(); ++Group) {
+    Function *F = Group->front()->getFunction();
+    if (!F || F->isDeclaration())
+      continue;
+    Order.push_back(F);
+    if (Group.hasCycle()) {
+      reportRecursion(*Group);
+      Recursive = true;
+    }
+  }
+  if (Recursive)
+    Order.clear();
+  return Order;
+}
+
+} // namespace
+
+void hipshot::spirv::inlineCalls(Module &M) {
+  DenseMap<const Function *, uint64_t> Sizes;
+  for (Function *F : calleesFirst(M)) {
+    uint64_t Size = F->getInstructionCount();
+    // From the end, so that each split moves only a few instructions.
+    for (CallInst *Call : reverse(callsToDefinitions(*F))) {
+      Function *Callee = Call->getCalledFunction();
+      Size += Sizes.lookup(Callee);
+      if (Size > MaxInstructions)
+        return reportUnsupported(
+            *Call, "'" + demangle(F->getName()) + "' exceeds " +
+                       Twine(MaxInstructions) +
+                       " instructions once its calls are inlined for SPIR-V");
+      InlineFunctionInfo Info;
+      InlineResult Result = InlineFunction(*Call, Info);
+      if (!Result.isSuccess())
+        return reportUnsupported(*Call, Twine("this call cannot be inlined "
+                                              "for SPIR-V: ") +
+                                            Result.getFailureReason());
+      if (Callee->use_empty() && Callee->hasLocalLinkage())
+        Callee->eraseFromParent();
+    }
+    Sizes[F] = Size;
+  }
+}
