@@ -75,7 +75,10 @@ std::string pluginPath() {
 }
 
 Flags systemFlags() {
-  return {"--no-default-config", "--target=x86_64-linux-gnu", "--sysroot=/"};
+  // Found through the link /lib, GCC's headers would have paths that Ninja
+  // cannot follow, and it would rebuild everything every time.
+  return {"--no-default-config", "--target=x86_64-linux-gnu", "--sysroot=/",
+          "--gcc-toolchain=/usr"};
 }
 
 Flags hostApiFlags() {

@@ -1,0 +1,2 @@
+// REQUIRES: rocrand
+#include "../../bench/workloads/rocrand-discrete.hip"

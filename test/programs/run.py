@@ -1,0 +1,186 @@
+#!/usr/bin/env python3
+"""Builds and runs every self-checking .hip program in this folder.
+
+A program passes if it prints PASS and exits with 0. Its comments may say:
+  // FLAGS: -std=c++20        more flags for the compiler
+  // LEVELS: 3                the -O levels to build at (default: 0 and 3)
+  // REQUIRES: rocrand        it needs the rocRAND headers
+  // MAY-REFUSE: spirv64      that target may give an error at a source line
+
+Programs are left in BUILD/test/programs/FOLDER/NAME-OLEVEL.
+"""
+
+import argparse
+import os
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+GPU_TARGETS = ["gfx950", "sm_90"]
+TIMEOUT_SECONDS = 300
+
+
+class Failed(Exception):
+    pass
+
+
+class Skipped(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Program:
+    source: Path
+    level: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.source.relative_to(HERE).with_suffix('')}-O{self.level}"
+
+
+def directive(source: Path, key: str) -> list[str]:
+    lines = re.findall(rf"^// {key}:(.*)$", source.read_text(), re.MULTILINE)
+    return shlex.split(" ".join(lines))
+
+
+def execute(command: list[str], environment: dict[str, str] | None = None) -> str:
+    try:
+        result = subprocess.run(
+            command,
+            env=environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            errors="replace",
+            timeout=TIMEOUT_SECONDS,
+            check=False,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise Failed(str(error)) from error
+    if result.returncode != 0:
+        raise Failed(
+            f"{shlex.join(command)}\n{result.stdout}exit status {result.returncode}"
+        )
+    return result.stdout
+
+
+def targets_for(program: Program, options: argparse.Namespace) -> list[str]:
+    """The first is the one that runs."""
+    if options.offload_arch:
+        return list(options.offload_arch)
+    if options.device == "gpu":
+        return ["native"]
+    return ["spirv64", *(GPU_TARGETS if program.level == "3" else [])]
+
+
+def build(program: Program, binary: Path, options: argparse.Namespace) -> None:
+    command = [str(options.build_dir / "bin/hipshot"), str(program.source)]
+    command += ["-std=c++17", f"-O{program.level}", "-pthread", "-o", str(binary)]
+    command += directive(program.source, "FLAGS")
+    if "rocrand" in directive(program.source, "REQUIRES"):
+        if not (options.rocrand / "rocrand").is_dir():
+            raise Skipped(f"no rocRAND headers in {options.rocrand}")
+        command += ["-idirafter", str(options.rocrand)]
+    if options.translator:
+        command.append(f"--spirv-translator={options.translator}")
+
+    binary.parent.mkdir(parents=True, exist_ok=True)
+    targets = targets_for(program, options)
+    try:
+        execute([*command, "--offload-arch=" + ",".join(targets)])
+    except Failed as failure:
+        refusing = directive(program.source, "MAY-REFUSE")
+        others = [target for target in targets if target not in refusing]
+        located = re.search(
+            rf"{re.escape(program.source.name)}:\d+:.*error.*", str(failure)
+        )
+        if others == targets or not located:
+            raise
+        if others:
+            execute([*command, "--offload-arch=" + ",".join(others)])
+        if targets[0] in refusing:
+            raise Skipped(f"{targets[0]} refuses it: {located[0]}") from failure
+
+
+def device_environment(options: argparse.Namespace) -> dict[str, str]:
+    environment = dict(os.environ)
+    if options.device != "gpu":
+        environment["HIPSHOT_BACKEND"] = "opencl"
+    if options.device == "intel":
+        libraries = (options.build_dir / "lib/hipshot/cpu-device/lib").resolve()
+        environment["LD_LIBRARY_PATH"] = str(libraries)
+        environment["HIPSHOT_OPENCL_DRIVER"] = str(
+            libraries / "intel-ocl-cpu/libintelocl.so"
+        )
+    else:
+        # The programs may have been built on another machine.
+        paths = [options.build_dir / "lib", environment.get("LD_LIBRARY_PATH")]
+        environment["LD_LIBRARY_PATH"] = ":".join(str(path) for path in paths if path)
+    return environment
+
+
+def check(program: Program, options: argparse.Namespace) -> str:
+    binary = options.build_dir / "test/programs" / program.name
+    outcome, detail = "PASS", ""
+    try:
+        if not options.run_only:
+            build(program, binary, options)
+        elif not binary.exists():
+            raise Skipped("it was not built")
+        if options.build_only:
+            outcome = "BUILT"
+        else:
+            output = execute([str(binary)], device_environment(options))
+            if "PASS" not in output.split():
+                raise Failed(f"{output}it did not print PASS")
+    except Skipped as reason:
+        outcome, detail = "SKIP", f": {reason}"
+    except Failed as reason:
+        outcome, detail = "FAIL", f"\n{reason}"
+    print(f"{outcome} {program.name}{detail}\n", end="", flush=True)
+    return outcome
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("pattern", nargs="*", help="only programs whose name matches, as args-.*-O3")
+    add("--device", choices=["pocl", "intel", "gpu"], default="pocl")
+    add("--offload-arch", action="append", help="build for these targets instead")
+    add("--translator", help="emit SPIR-V through this llvm-spirv")
+    add("--rocrand", type=Path, default=Path("/usr/include"), help="its headers")
+    add("--build-dir", type=Path, default=HERE.parents[1] / "build")
+    add("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    steps = parser.add_mutually_exclusive_group()
+    steps.add_argument("--build-only", action="store_true")
+    steps.add_argument("--run-only", action="store_true")
+    options = parser.parse_args()
+    options.build_dir = options.build_dir.resolve()
+    return options
+
+
+def main() -> int:
+    options = parse_options()
+    wanted = re.compile("|".join(options.pattern))
+    programs = [
+        program
+        for source in sorted(HERE.rglob("*.hip"))
+        for level in directive(source, "LEVELS") or ["0", "3"]
+        if wanted.search((program := Program(source, level)).name)
+    ]
+    if not programs:
+        sys.exit("no program matches")
+    with ThreadPoolExecutor(options.jobs) as pool:
+        outcomes = list(pool.map(lambda program: check(program, options), programs))
+    print(", ".join(f"{outcomes.count(kind)} {kind}" for kind in sorted(set(outcomes))))
+    return int("FAIL" in outcomes)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
