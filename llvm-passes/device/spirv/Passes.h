@@ -23,4 +23,20 @@ void dispatchIndirectCalls(llvm::Module &M);
 void inlineCalls(llvm::Module &M);
 void pruneVariables(llvm::Module &M);
 
+void dropHints(llvm::Function &F);
+void removePoison(llvm::Function &F);
+void expandConstants(llvm::Function &F);
+void lowerAtomics(llvm::Function &F);
+void lowerMemoryCalls(llvm::Function &F);
+void splitComposites(llvm::Function &F);
+void expandIntrinsics(llvm::Function &F);
+void lowerHalves(llvm::Function &F);
+void lowerAddresses(llvm::Function &F);
+void growOddIntegers(llvm::Function &F);
+void splitWideIntegers(llvm::Function &F);
+void lowerBooleans(llvm::Function &F);
+void normalizeControlFlow(llvm::Function &F);
+void pinPointerTypes(llvm::Function &F);
+void checkSubset(llvm::Function &F);
+
 } // namespace hipshot::spirv

@@ -2,6 +2,7 @@
 #include "device/spirv/Passes.h"
 
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Scalar/InferAddressSpaces.h"
 
 using namespace llvm;
 using namespace hipshot::spirv;
@@ -28,6 +29,24 @@ constexpr NamedPass<Module> ModulePasses[] = {
     {"hipshot-spirv-prune", pruneVariables},
 };
 
+constexpr NamedPass<Function> FunctionPasses[] = {
+    {"hipshot-spirv-hints", dropHints},
+    {"hipshot-spirv-poison", removePoison},
+    {"hipshot-spirv-constants", expandConstants},
+    {"hipshot-spirv-atomics", lowerAtomics},
+    {"hipshot-spirv-memory-calls", lowerMemoryCalls},
+    {"hipshot-spirv-composites", splitComposites},
+    {"hipshot-spirv-intrinsics", expandIntrinsics},
+    {"hipshot-spirv-halves", lowerHalves},
+    {"hipshot-spirv-addresses", lowerAddresses},
+    {"hipshot-spirv-odd-integers", growOddIntegers},
+    {"hipshot-spirv-wide-integers", splitWideIntegers},
+    {"hipshot-spirv-booleans", lowerBooleans},
+    {"hipshot-spirv-control-flow", normalizeControlFlow},
+    {"hipshot-spirv-pointer-types", pinPointerTypes},
+    {"hipshot-spirv-check", checkSubset},
+};
+
 struct Stage {
   StringLiteral Name, Pipeline;
 };
@@ -39,8 +58,30 @@ constexpr Stage Stages[] = {
      "hipshot-spirv-clean,hipshot-spirv-inline,hipshot-spirv-clean"},
     {"hipshot-spirv-abi", "no-op-module"},
     {"hipshot-spirv-legalize",
-     "hipshot-spirv-inline,hipshot-spirv-prune,hipshot-spirv-clean,strip"},
+     "hipshot-spirv-inline,hipshot-spirv-prune,hipshot-spirv-clean,"
+     "function(lower-constant-intrinsics,hipshot-spirv-infer-spaces,"
+     "hipshot-spirv-hints,hipshot-spirv-poison,hipshot-spirv-constants,"
+     "hipshot-spirv-atomics,hipshot-spirv-memory-calls,"
+     // Intrinsics are expanded lane by lane, and some leave a pair.
+     "hipshot-spirv-composites,hipshot-spirv-intrinsics,"
+     "hipshot-spirv-composites,hipshot-spirv-halves,hipshot-spirv-addresses,"
+     "lower-switch,fix-irreducible,"
+     "hipshot-spirv-odd-integers,hipshot-spirv-wide-integers,"
+     "early-cse,dce,hipshot-spirv-booleans,hipshot-spirv-control-flow,"
+     // Folding has brought these back.
+     "hipshot-spirv-constants,hipshot-spirv-poison,"
+     "hipshot-spirv-pointer-types,hipshot-spirv-check),"
+     "globaldce,strip"},
 };
+
+bool addByName(StringRef Name, const auto &Table, auto &Passes) {
+  for (auto Pass : Table)
+    if (Name == Pass.Name) {
+      Passes.addPass(std::move(Pass));
+      return true;
+    }
+  return false;
+}
 
 } // namespace
 
@@ -48,16 +89,19 @@ void hipshot::spirv::registerSpirvPasses(PassBuilder &Builder) {
   Builder.registerPipelineParsingCallback(
       [&Builder](StringRef Name, ModulePassManager &Passes,
                  ArrayRef<PassBuilder::PipelineElement>) {
-        for (NamedPass<Module> Pass : ModulePasses)
-          if (Name == Pass.Name) {
-            Passes.addPass(std::move(Pass));
-            return true;
-          }
         for (const Stage &S : Stages)
           if (Name == S.Name) {
             cantFail(Builder.parsePassPipeline(Passes, S.Pipeline));
             return true;
           }
-        return false;
+        return addByName(Name, ModulePasses, Passes);
+      });
+  Builder.registerPipelineParsingCallback(
+      [](StringRef Name, FunctionPassManager &Passes,
+         ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name != "hipshot-spirv-infer-spaces")
+          return addByName(Name, FunctionPasses, Passes);
+        Passes.addPass(InferAddressSpacesPass(GenericSpace));
+        return true;
       });
 }
