@@ -55,8 +55,9 @@ public:
 class BackendGraph {
 public:
   virtual ~BackendGraph() = default;
-  /// Replaces a dispatch with another that is chained alike.
-  virtual Status update(uint32_t Step, const Dispatch &Work) = 0;
+  /// Replaces a step with one of the same kind, chained alike. A failure leaves
+  /// the graph as it was.
+  virtual Status update(uint32_t Step, const Command &Work) = 0;
 };
 
 /// An in-order queue whose work starts with no further call. Only query and
@@ -148,6 +149,8 @@ struct Backend {
   std::string_view Architecture;
   /// Finds at least one device, or says why not and what to do about it.
   Status (*Open)(BackendDevices &Result);
+  /// The driver itself honours HIP_VISIBLE_DEVICES.
+  bool HidesDevices = false;
 };
 
 /// In order of preference.

@@ -2,7 +2,7 @@
 // nothing else may use the device during reset().
 #pragma once
 
-#include "core/Backend.h"
+#include "core/NullStreamOrder.h"
 
 #include <atomic>
 #include <mutex>
@@ -38,7 +38,11 @@ public:
 
   /// Submits every stream's gathered launches.
   Status flush();
+  /// Waits for all work. Unlike synchronize(), it leaves captures alone.
+  Status drain();
   Status synchronize();
+  /// Waits, and drops whatever refers to kernels that are about to be unloaded.
+  void releaseCode();
   /// Waits, then releases every stream, event, allocation and loaded image.
   Status reset();
   /// Changes at each reset, when backend objects made earlier become invalid.
@@ -50,9 +54,20 @@ public:
 private:
   friend class Stream;
 
+  Stream *addStream(StreamKind Kind, int Priority,
+                    std::unique_ptr<BackendStream> Queue);
+
   int Index;
   std::unique_ptr<BackendDevice> Driver;
   std::atomic<uint64_t> Generation = 0;
+  /// A device that was never given work is not started just to wait for it.
+  std::atomic<bool> InUse = false;
+  std::atomic<Stream *> Null = nullptr;
+  NullStreamOrder Order;
+
+  std::mutex Mutex;
+  std::unordered_map<Stream *, std::unique_ptr<Stream>> Streams;
+  std::unordered_map<Event *, std::unique_ptr<Event>> Events;
 };
 
 } // namespace hipshot

@@ -13,7 +13,7 @@ class Device;
 class Event {
 public:
   Event(Device &Owner, EventOptions Options,
-        std::unique_ptr<BackendEvent> Driver);
+        std::unique_ptr<BackendEvent> Marker);
   ~Event();
 
   Device &device() const { return Owner; }
@@ -30,6 +30,8 @@ public:
 
 private:
   friend class Stream;
+
+  bool isRecorded() const;
 
   Device &Owner;
   EventOptions Options;

@@ -2,9 +2,16 @@
 // first needed there. Thread-safe.
 #pragma once
 
+#include "abi/Bundle.h"
 #include "core/Kernel.h"
 
+#include <deque>
+#include <map>
+#include <mutex>
+
 namespace hipshot {
+
+class LoadedImage;
 
 struct VariableLocation {
   void *Address = nullptr;
@@ -13,10 +20,44 @@ struct VariableLocation {
 
 class Image {
 public:
+  /// Code that is linked into the program.
+  explicit Image(std::string_view Linked);
+  /// A module that the program loaded itself.
+  explicit Image(std::string Module);
+  /// Waits for the devices that it is loaded on.
+  ~Image();
+
+  /// The image that best suits a device, or any device if On is null.
+  const BundleEntry *choose(std::string_view Architecture,
+                            BackendDevice *On) const;
+  Status load(Device &On);
+  /// The device must be idle.
+  void unloadFrom(Device &On);
+
+  Kernel &addKernel(KernelDescriptor &Descriptor, const void *Handle);
+  void addManagedVariable(std::string Name, void *Storage);
+
   /// The result, as a handle, is also known to findKernel.
   Status findKernel(Device &On, const std::string &Name, Kernel *&Result);
+  Status loadKernel(Device &On, const std::string &Name, LoadedKernel *&Result);
   Status findVariable(Device &On, const std::string &Name,
                       VariableLocation &Result);
+
+private:
+  void parse(std::string_view Bytes);
+  Status loadLocked(Device &On, LoadedImage *&Result);
+  Status tryLoad(Device &On, LoadedImage &Target) const;
+
+  std::string OwnBytes;
+  std::vector<BundleEntry> Entries;
+  Status Parsed;
+
+  std::mutex Mutex;
+  /// A failure is kept too, since a build that fails may take seconds.
+  std::map<Device *, std::pair<std::unique_ptr<LoadedImage>, Status>> Loaded;
+  std::deque<Kernel> Kernels;
+  std::map<std::string, Kernel *> KernelsByName;
+  std::map<std::string, void *> ManagedVariables;
 };
 
 // Images that the program loads itself. They keep a copy of the bytes, whose

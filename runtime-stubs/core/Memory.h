@@ -19,6 +19,8 @@ struct Allocation {
   MemoryKind Kind = MemoryKind::Device;
   unsigned Flags = 0;
   Device *Owner = nullptr;
+  /// The estimated cost of keeping it apart from its neighbour.
+  size_t Padding = 0;
 };
 
 /// Kind is Device, Pinned or Managed. A Size of 0 gives null.
@@ -40,9 +42,12 @@ std::optional<Allocation> placePointer(const void *Pointer);
 /// Changes whenever the set of allocations does. Takes no lock.
 uint64_t allocationEpoch();
 
-// For the rest of the core.
-void addAllocation(const Allocation &Block);
-bool removeAllocation(const Allocation &Block);
+/// Fails on a null pointer, or on running past the end of an allocation. Work
+/// is not empty. Pageable is whether either side is in no allocation.
+Status checkBounds(const Copy &Work, bool &Pageable);
+Status checkBounds(const Fill &Work);
+
+/// Frees all but variables. The device must be idle.
 void releaseAllocations(Device &Owner);
 
 } // namespace hipshot

@@ -10,6 +10,11 @@ class Device;
 class Tracer;
 
 inline constexpr size_t MaxDevices = 64;
+/// How deep launches may nest in each other's arguments.
+inline constexpr size_t MaxLaunchNesting = 64;
+
+/// Empty if the variable is not set.
+std::string_view environment(const char *Name);
 
 class Runtime {
 public:
@@ -18,18 +23,27 @@ public:
 
   /// Success, or why there is no device.
   const Status &status() const { return Started; }
-  std::string_view backendName() const { return BackendName; }
+  /// Only if there is a device.
+  const Backend &backend() const { return *Chosen; }
+  std::string_view backendName() const { return Chosen ? Chosen->Name : ""; }
   std::span<Device *const> devices() const { return Devices; }
   /// Null unless a trace is being written.
   Tracer *tracer() const { return ActiveTracer; }
+  /// From HIP_LAUNCH_BLOCKING and HIPSHOT_BATCH.
+  bool launchesBlock() const { return LaunchesBlock; }
+  bool mayGather() const { return MayGather; }
+  /// Does not start the runtime.
+  static bool isExiting();
 
 private:
   Runtime();
+  void finish();
 
   Status Started;
-  std::string_view BackendName;
+  const Backend *Chosen = nullptr;
   std::vector<Device *> Devices;
   Tracer *ActiveTracer = nullptr;
+  bool LaunchesBlock = false, MayGather = false;
 };
 
 Status findDevice(int Index, Device *&Result);

@@ -25,6 +25,7 @@ enum class Error : int {
   Deinitialized = 4,
   InvalidConfiguration = 9,
   InvalidSymbol = 13,
+  MissingConfiguration = 52,
   InvalidDeviceFunction = 98,
   NoDevice = 100,
   InvalidDevice = 101,

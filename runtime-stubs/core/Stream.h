@@ -12,6 +12,8 @@ class Device;
 class Event;
 class Stream;
 class StreamCapture;
+class Tracer;
+struct Submission;
 
 /// Handle is what a program holds: null, hipStreamLegacy (1),
 /// hipStreamPerThread (2) or a Stream::handle(). Takes no lock.
@@ -19,6 +21,11 @@ Status findStream(void *Handle, Stream *&Result);
 
 class Stream {
 public:
+  Stream(Device &Owner, StreamKind Kind, int Priority,
+         std::unique_ptr<BackendStream> Queue);
+  ~Stream();
+  static Stream *fromHandle(void *Handle);
+
   Device &device() const { return Owner; }
   StreamKind kind() const { return Kind; }
   int priority() const { return Priority; }
@@ -47,16 +54,40 @@ public:
   Status query();
   Status synchronize();
 
+  /// Submits gathered launches.
+  Status flush();
+  /// Waits for this stream's own work only.
+  Status drain();
+
   /// The caller owns the capture. Null ends it.
   Status setCapture(StreamCapture *NewCapture);
   StreamCapture *capture() const { return Capture; }
 
 private:
+  friend class NullStreamOrder;
+  using Guard = std::unique_lock<std::mutex>;
+
+  Status takeTurn(Guard &Lock);
+  /// Adds an event for the end of its work to Marks, if one is needed.
+  Status endTurn(std::vector<std::unique_ptr<BackendEvent>> &Marks);
+  Status refuseIfCaptured();
+  /// Calls Act under the lock, once all that must precede it is submitted.
+  template <class Action> Status inOrder(Action Act);
+  Status flushLocked();
+  Status send(const Command &Work);
+  Status send(BackendGraph &Graph, const Submission &Work);
+
   Device &Owner;
   StreamKind Kind;
   int Priority;
-  void *Handle;
+  std::unique_ptr<BackendStream> Driver;
+  Tracer *Trace;
+  void *Handle = nullptr;
   std::atomic<StreamCapture *> Capture = nullptr;
+
+  std::mutex Mutex;
+  /// See NullStreamOrder.
+  bool HasTurn;
 };
 
 } // namespace hipshot

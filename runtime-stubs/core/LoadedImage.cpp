@@ -1,0 +1,96 @@
+#include "core/LoadedImage.h"
+
+#include "core/Allocations.h"
+#include "core/Device.h"
+
+namespace hipshot {
+
+static Allocation toAllocation(VariableLocation Where, Device &Owner) {
+  return {.Base = static_cast<char *>(Where.Address),
+          .Size = Where.Size,
+          .Kind = MemoryKind::Variable,
+          .Owner = &Owner};
+}
+
+LoadedImage::~LoadedImage() {
+  for (const auto &[Name, Where] : Variables)
+    if (Where.Size != 0)
+      removeAllocation(toAllocation(Where, Owner));
+}
+
+Status LoadedImage::load(std::string_view Code, bool RequireFacts) {
+  std::string Encoded = Owner.backend().extractFacts(Code);
+  HasFacts = RequireFacts || !Encoded.empty();
+  if (HasFacts) {
+    std::string Problem;
+    std::optional<ImageFacts> Decoded = decodeFacts(Encoded, Problem);
+    if (!Decoded)
+      return {Error::InvalidImage, Problem};
+    Facts = std::move(*Decoded);
+  }
+  HIPSHOT_TRY(Owner.backend().loadModule(Code, Facts, Module));
+  for (const KernelFacts &Kernel : Facts.Kernels)
+    FactsByName.emplace(Kernel.Name, &Kernel);
+  for (const VariableFacts &Variable : Facts.Variables)
+    HIPSHOT_TRY(addVariable(Variable.Name, Variable.Size));
+  return {};
+}
+
+Status LoadedImage::addVariable(const std::string &Name, size_t Size) {
+  VariableLocation Where{nullptr, Size};
+  HIPSHOT_TRY(Module->findVariable(Name, Where.Address, Where.Size));
+  if (Where.Size != 0)
+    addAllocation(toAllocation(Where, Owner));
+  Variables[Name] = Where;
+  return {};
+}
+
+Status LoadedImage::findVariable(const std::string &Name,
+                                 VariableLocation &Result) {
+  if (!Variables.contains(Name) && (HasFacts || !addVariable(Name, 0).ok()))
+    return Error::NotFound;
+  Result = Variables[Name];
+  return {};
+}
+
+Status LoadedImage::bindManaged(const std::string &Name, void *Storage) {
+  VariableLocation Pointer;
+  // The compiler drops a variable that device code does not use.
+  if (!findVariable(Name, Pointer).ok())
+    return {};
+  std::unique_ptr<BackendStream> Queue;
+  HIPSHOT_TRY(Owner.backend().createStream(StreamKind::NonBlocking, 0, Queue));
+  HIPSHOT_TRY(Queue->copy(
+      {.To = Pointer.Address, .From = &Storage, .Width = sizeof Storage}));
+  return Queue->synchronize();
+}
+
+Status LoadedImage::findKernel(const std::string &Name, LoadedKernel *&Result) {
+  if (auto Found = Kernels.find(Name); Found != Kernels.end()) {
+    Result = Found->second.get();
+    return {};
+  }
+  if (!HasFacts && !FactsByName.contains(Name)) {
+    KernelFacts &Assumed = AssumedFacts.emplace_back();
+    Assumed.Name = Name;
+    Assumed.NoVariantReason = "another compiler built the image";
+    FactsByName.emplace(Assumed.Name, &Assumed);
+  }
+  auto Found = FactsByName.find(Name);
+  if (Found == FactsByName.end())
+    return Error::NotFound;
+
+  const KernelFacts &Known = *Found->second;
+  std::vector<void *> Addresses;
+  Addresses.reserve(Known.Variables.size());
+  for (const VariableUse &Use : Known.Variables)
+    Addresses.push_back(Variables[Facts.Variables[Use.Variable].Name].Address);
+  auto Added = std::make_unique<LoadedKernel>(Owner, Known, HasFacts,
+                                              std::move(Addresses));
+  HIPSHOT_TRY(Added->findEntries(*Module));
+  Result = Added.get();
+  Kernels.emplace(Name, std::move(Added));
+  return {};
+}
+
+} // namespace hipshot

@@ -1,0 +1,38 @@
+// An image on one device. Its Image calls it under a lock.
+#pragma once
+
+#include "core/Image.h"
+#include "core/Memory.h"
+
+#include <unordered_map>
+
+namespace hipshot {
+
+class LoadedImage {
+public:
+  explicit LoadedImage(Device &Owner) : Owner(Owner) {}
+  /// The device must be idle.
+  ~LoadedImage();
+
+  /// Only an image from another compiler may lack facts.
+  Status load(std::string_view Code, bool RequireFacts);
+  /// Points the device's pointer variable Name at a __managed__ variable.
+  Status bindManaged(const std::string &Name, void *Storage);
+
+  Status findKernel(const std::string &Name, LoadedKernel *&Result);
+  Status findVariable(const std::string &Name, VariableLocation &Result);
+
+private:
+  Status addVariable(const std::string &Name, size_t Size);
+
+  Device &Owner;
+  bool HasFacts = false;
+  ImageFacts Facts;
+  std::deque<KernelFacts> AssumedFacts;
+  std::unique_ptr<BackendModule> Module;
+  std::unordered_map<std::string_view, const KernelFacts *> FactsByName;
+  std::unordered_map<std::string, VariableLocation> Variables;
+  std::unordered_map<std::string, std::unique_ptr<LoadedKernel>> Kernels;
+};
+
+} // namespace hipshot

@@ -1,0 +1,121 @@
+#include "core/Memory.h"
+
+#include "core/Allocations.h"
+#include "core/Device.h"
+#include "core/Runtime.h"
+
+#include <algorithm>
+
+namespace hipshot {
+
+/// The estimated memory that padding takes up.
+static std::atomic<size_t> PaddingInUse = 0;
+
+/// Allocators hand out adjacent blocks, which makes the start of one the end of
+/// another and fails the table guard. One more byte parts them, at the cost of
+/// one of the allocator's granules. Returns that cost, or 0 for no padding.
+static size_t choosePadding(const Device &Owner, size_t Size) {
+  constexpr size_t Alignment = 256, LargestGranule = 2 << 20, BudgetShare = 64;
+  size_t Cost = std::min(Size & -Size, LargestGranule);
+  if (Cost < Alignment ||
+      PaddingInUse + Cost > Owner.info().GlobalBytes / BudgetShare)
+    return 0;
+  return Cost;
+}
+
+Status allocate(Device &Owner, MemoryKind Kind, size_t Size, unsigned Flags,
+                void *&Result) {
+  Result = nullptr;
+  if (Size == 0)
+    return {};
+  size_t Padding = choosePadding(Owner, Size);
+  if (!Padding ||
+      !Owner.backend().allocate(Kind, Size + 1, Flags, Result).ok()) {
+    Padding = 0;
+    if (Status Allocated = Owner.backend().allocate(Kind, Size, Flags, Result);
+        !Allocated.ok()) {
+      Result = nullptr;
+      if (Allocated.code() != Error::OutOfMemory)
+        return Allocated;
+      return {Error::OutOfMemory, "cannot allocate " + std::to_string(Size) +
+                                      " bytes for " + Owner.info().Name +
+                                      "; free memory or use a smaller size"};
+    }
+  }
+  PaddingInUse += Padding;
+  auto *Base = static_cast<char *>(Result);
+  addAllocation({Base, Kind == MemoryKind::Device ? nullptr : Base, Size, Kind,
+                 Flags, &Owner, Padding});
+  return {};
+}
+
+Status registerHost(Device &Owner, void *Host, size_t Size, unsigned Flags) {
+  if (overlapsAllocation(Host, Size))
+    return Error::HostMemoryAlreadyRegistered;
+  void *Mapped = nullptr;
+  HIPSHOT_TRY(Owner.backend().registerHost(Host, Size, Mapped));
+  addAllocation({static_cast<char *>(Mapped), static_cast<char *>(Host), Size,
+                 MemoryKind::Registered, Flags, &Owner});
+  return {};
+}
+
+static Status releaseIdle(const Allocation &Block) {
+  if (!removeAllocation(Block))
+    return Error::InvalidValue;
+  PaddingInUse -= Block.Padding;
+  return Block.Owner->backend().release(
+      Block.Kind, Block.HostBase ? Block.HostBase : Block.Base);
+}
+
+Status release(const Allocation &Block) {
+  Status Drained;
+  for (Device *Each : Runtime::get().devices())
+    if (Status Result = Each == Block.Owner || Block.HostBase ? Each->drain()
+                                                              : Each->flush();
+        !Result.ok())
+      Drained = Result;
+  Status Released = releaseIdle(Block);
+  return Drained.ok() ? Released : Drained;
+}
+
+void releaseAllocations(Device &Owner) {
+  for (const Allocation &Block : listAllocations(Owner))
+    if (Block.Kind != MemoryKind::Variable)
+      (void)releaseIdle(Block);
+}
+
+/// Checks one side of a copy or fill. Known is whether it is in an allocation.
+static Status checkRegion(const void *Base, size_t Width, size_t Height,
+                          size_t Depth, size_t Pitch, size_t SlicePitch,
+                          bool &Known) {
+  if (!Base)
+    return {Error::InvalidValue, "a copy or fill was given a null pointer; "
+                                 "check that its allocation succeeded"};
+  Placement Where = place(reinterpret_cast<uintptr_t>(Base));
+  Known = Where.Inside;
+  __uint128_t Extent = __uint128_t{Depth - 1} * SlicePitch +
+                       __uint128_t{Height - 1} * Pitch + Width;
+  if (!Known || Extent <= Where.Remaining)
+    return {};
+  return {Error::InvalidValue,
+          "a copy or fill runs past the end of an allocation, where " +
+              std::to_string(Where.Remaining) +
+              " bytes remain; check its size"};
+}
+
+Status checkBounds(const Copy &Work, bool &Pageable) {
+  bool KnownTarget = false, KnownSource = false;
+  HIPSHOT_TRY(checkRegion(Work.To, Work.Width, Work.Height, Work.Depth,
+                          Work.ToPitch, Work.ToSlicePitch, KnownTarget));
+  HIPSHOT_TRY(checkRegion(Work.From, Work.Width, Work.Height, Work.Depth,
+                          Work.FromPitch, Work.FromSlicePitch, KnownSource));
+  Pageable = !KnownTarget || !KnownSource;
+  return {};
+}
+
+Status checkBounds(const Fill &Work) {
+  bool Known = false;
+  return checkRegion(Work.To, Work.Width, Work.Height, 1, Work.Pitch, 0, Known);
+}
+
+} // namespace hipshot
