@@ -19,4 +19,9 @@
   HIPSHOT_EXTERN_C hipError_t name(__VA_ARGS__) HIPSHOT_SYMBOL(#name)
 
 /// Likewise, for a function that may use the default stream.
+#ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
+#define HIPSHOT_STREAM_API(name, ...)                                          \
+  HIPSHOT_EXTERN_C hipError_t name(__VA_ARGS__) HIPSHOT_SYMBOL(#name "_spt")
+#else
 #define HIPSHOT_STREAM_API HIPSHOT_API
+#endif

@@ -6,9 +6,6 @@
 #define hipStreamDefault 0x00
 #define hipStreamNonBlocking 0x01
 
-#define hipStreamLegacy ((hipStream_t)1)
-#define hipStreamPerThread ((hipStream_t)2)
-
 typedef void (*hipStreamCallback_t)(hipStream_t stream, hipError_t status,
                                     void *userData);
 

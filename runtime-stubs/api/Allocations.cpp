@@ -1,0 +1,139 @@
+// Allocating, registering and freeing memory.
+#include "api/Entry.h"
+#include "core/Memory.h"
+#include "core/MemoryPool.h"
+
+using namespace hipshot;
+
+static hipError_t allocateOnCurrentDevice(void **Ptr, MemoryKind Kind,
+                                          size_t Bytes, unsigned Flags = 0) {
+  if (Ptr)
+    *Ptr = nullptr;
+  return withCurrentDevice([&](Device &On) {
+    HIPSHOT_TRY(require(Ptr));
+    return allocateOrReclaim(On, Kind, Bytes, Flags, *Ptr);
+  });
+}
+
+static Status findFreeable(void *Ptr, Allocation &Result) {
+  std::optional<Allocation> Block = findAllocation(Ptr);
+  HIPSHOT_TRY(require(Block && Block->Base == Ptr &&
+                      Block->Kind != MemoryKind::Registered &&
+                      Block->Kind != MemoryKind::Variable));
+  Result = *Block;
+  return {};
+}
+
+/// Saturates, so that an absurd request runs out of memory.
+static size_t product(size_t Left, size_t Right) {
+  size_t Result = 0;
+  return __builtin_mul_overflow(Left, Right, &Result) ? SIZE_MAX : Result;
+}
+
+hipError_t hipMalloc(void **Ptr, size_t Bytes) {
+  return allocateOnCurrentDevice(Ptr, MemoryKind::Device, Bytes);
+}
+
+hipError_t hipMallocPitch(void **Ptr, size_t *Pitch, size_t Width,
+                          size_t Height) {
+  if (!Pitch || Width > SIZE_MAX - PitchAlignment)
+    return finish(Error::InvalidValue);
+  *Pitch = (Width + PitchAlignment - 1) / PitchAlignment * PitchAlignment;
+  return hipMalloc(Ptr, product(*Pitch, Height));
+}
+
+hipError_t hipMemAllocPitch(hipDeviceptr_t *Ptr, size_t *Pitch, size_t Width,
+                            size_t Height, unsigned ElementBytes) {
+  if (!Width || !Height ||
+      (ElementBytes != 4 && ElementBytes != 8 && ElementBytes != 16))
+    return finish(Error::InvalidValue);
+  return hipMallocPitch(Ptr, Pitch, Width, Height);
+}
+
+hipError_t hipMalloc3D(hipPitchedPtr *Result, hipExtent Extent) {
+  if (!Result)
+    return finish(Error::InvalidValue);
+  *Result = {nullptr, 0, Extent.width, Extent.height};
+  return hipMallocPitch(&Result->ptr, &Result->pitch, Extent.width,
+                        product(Extent.height, Extent.depth));
+}
+
+hipError_t hipMallocManaged(void **Ptr, size_t Bytes, unsigned Flags) {
+  if (!Bytes || (Flags != hipMemAttachGlobal && Flags != hipMemAttachHost))
+    return finish(Error::InvalidValue);
+  return allocateOnCurrentDevice(Ptr, MemoryKind::Managed, Bytes);
+}
+
+hipError_t hipHostMalloc(void **Ptr, size_t Bytes, unsigned Flags) {
+  if ((Flags & hipHostMallocCoherent) && (Flags & hipHostMallocNonCoherent))
+    return finish(Error::InvalidValue);
+  return allocateOnCurrentDevice(Ptr, MemoryKind::Pinned, Bytes, Flags);
+}
+
+hipError_t hipHostAlloc(void **Ptr, size_t Bytes, unsigned Flags) {
+  return hipHostMalloc(Ptr, Bytes, Flags);
+}
+
+hipError_t hipMallocHost(void **Ptr, size_t Bytes) {
+  return hipHostMalloc(Ptr, Bytes);
+}
+
+hipError_t hipMemAllocHost(void **Ptr, size_t Bytes) {
+  return hipHostMalloc(Ptr, Bytes);
+}
+
+// As on AMD's runtime, each of the three functions frees every kind of memory.
+hipError_t hipFree(void *Ptr) {
+  // Programs free null to start the runtime.
+  return withCurrentDevice([&](Device &) -> Status {
+    if (!Ptr)
+      return {};
+    Allocation Block;
+    HIPSHOT_TRY(findFreeable(Ptr, Block));
+    HIPSHOT_TRY(takeFromPool(Block));
+    return release(Block);
+  });
+}
+
+hipError_t hipHostFree(void *Ptr) { return hipFree(Ptr); }
+
+hipError_t hipFreeHost(void *Ptr) { return hipFree(Ptr); }
+
+hipError_t hipFreeAsync(void *Ptr, hipStream_t Handle) {
+  return withStream(Handle, [&](Stream &On) -> Status {
+    if (!Ptr)
+      return {};
+    Allocation Block;
+    HIPSHOT_TRY(findFreeable(Ptr, Block));
+    return releaseInOrder(Block, On);
+  });
+}
+
+hipError_t hipHostRegister(void *Ptr, size_t Bytes, unsigned Flags) {
+  return withCurrentDevice([&](Device &On) {
+    constexpr unsigned Known = hipHostRegisterPortable | hipHostRegisterMapped |
+                               hipHostRegisterIoMemory |
+                               hipHostRegisterReadOnly;
+    HIPSHOT_TRY(require(Ptr && Bytes && !(Flags & ~Known)));
+    return registerHost(On, Ptr, Bytes, Flags);
+  });
+}
+
+hipError_t hipHostUnregister(void *Ptr) {
+  return withCurrentDevice([&](Device &) -> Status {
+    HIPSHOT_TRY(require(Ptr));
+    std::optional<Allocation> Block = findAllocation(Ptr);
+    if (!Block || Block->Kind != MemoryKind::Registered ||
+        Block->HostBase != Ptr)
+      return Error::HostMemoryNotRegistered;
+    return release(*Block);
+  });
+}
+
+hipError_t hipMemGetInfo(size_t *Free, size_t *Total) {
+  return withCurrentDevice([&](Device &On) {
+    size_t Unwanted = 0;
+    return On.backend().memoryUse(Free ? *Free : Unwanted,
+                                  Total ? *Total : Unwanted);
+  });
+}

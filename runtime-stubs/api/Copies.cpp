@@ -1,0 +1,206 @@
+#include "api/Describe.h"
+#include "core/Memory.h"
+
+using namespace hipshot;
+
+static bool isEmpty(const Copy &Work) {
+  return !Work.Width || !Work.Height || !Work.Depth;
+}
+
+static bool isDeviceOnly(const void *Ptr) {
+  std::optional<Allocation> Block = findAllocation(Ptr);
+  return Block && !Block->HostBase;
+}
+
+Status hipshot::checkCopy(Device &On, const Copy &Work, hipMemcpyKind Kind) {
+  if (isEmpty(Work))
+    return {};
+  if (!Work.To || !Work.From)
+    return {
+        Error::InvalidValue,
+        "a copy was given a null pointer; check that its memory was allocated"};
+  if (Kind > hipMemcpyDefault && Kind != hipMemcpyDeviceToDeviceNoCU)
+    return {toError(hipErrorInvalidMemcpyDirection),
+            "a copy has an unknown direction; pass a hipMemcpyKind"};
+  // Otherwise the addresses alone decide the direction, as on AMD's runtime.
+  bool NamesDevice = Kind != hipMemcpyHostToHost && Kind != hipMemcpyDefault;
+  if (NamesDevice && !findAllocation(Work.To) && !findAllocation(Work.From) &&
+      !mayHoldForeignMemory(On))
+    return {Error::InvalidValue,
+            "neither side of a copy is device memory; check that the pointer "
+            "comes from hipMalloc and was not freed"};
+  return {};
+}
+
+/// Finds the corner of the box that a 3D copy moves.
+static Status locate(const hipPitchedPtr &Volume, hipPos Corner, hipExtent Box,
+                     char *&Result) {
+  if (Volume.pitch < Volume.xsize)
+    return {toError(hipErrorInvalidPitchValue),
+            "a 3D copy has a pitch below its xsize; give both in bytes"};
+  bool RowsFit =
+      Box.width <= Volume.pitch && Corner.x <= Volume.pitch - Box.width;
+  bool OneSlice = Box.depth <= 1 && Corner.z == 0;
+  bool SlicesFit = OneSlice || (Box.height <= Volume.ysize &&
+                                Corner.y <= Volume.ysize - Box.height);
+  if (!Volume.ptr || !RowsFit || !SlicesFit)
+    return {Error::InvalidValue,
+            "a 3D copy reaches outside its volume; check the pointer, position "
+            "and extent, whose x is in bytes"};
+  Result = static_cast<char *>(Volume.ptr) + Corner.x +
+           (Corner.y + Corner.z * Volume.ysize) * Volume.pitch;
+  return {};
+}
+
+Status hipshot::describeCopy(Device &On, const hipMemcpy3DParms *Parameters,
+                             Copy &Result) {
+  HIPSHOT_TRY(
+      require(Parameters && !Parameters->srcArray && !Parameters->dstArray));
+  const hipPitchedPtr &Source = Parameters->srcPtr,
+                      &Target = Parameters->dstPtr;
+  hipExtent Box = Parameters->extent;
+  char *From = nullptr, *To = nullptr;
+  HIPSHOT_TRY(locate(Source, Parameters->srcPos, Box, From));
+  HIPSHOT_TRY(locate(Target, Parameters->dstPos, Box, To));
+  Result = {To,
+            From,
+            Box.width,
+            Box.height,
+            Box.depth,
+            Target.pitch,
+            Source.pitch,
+            Target.pitch * Target.ysize,
+            Source.pitch * Source.ysize};
+  return checkCopy(On, Result, Parameters->kind);
+}
+
+Status hipshot::runCopy(Stream &On, const Copy &Work, Completion Mode) {
+  if (isEmpty(Work))
+    return {};
+  HIPSHOT_TRY(On.copy(Work));
+  // The host cannot watch a copy within device memory, so it need not wait.
+  if (Mode == Completion::Asynchronous ||
+      (isDeviceOnly(Work.To) && isDeviceOnly(Work.From)))
+    return {};
+  return On.synchronize();
+}
+
+static hipError_t copy(const Copy &Work, hipMemcpyKind Kind, hipStream_t Handle,
+                       Completion Mode) {
+  return withStream(Handle, [&](Stream &On) {
+    HIPSHOT_TRY(checkCopy(On.device(), Work, Kind));
+    return runCopy(On, Work, Mode);
+  });
+}
+
+static hipError_t copyRows(void *To, size_t ToPitch, const void *From,
+                           size_t FromPitch, size_t Width, size_t Height,
+                           hipMemcpyKind Kind, hipStream_t Handle,
+                           Completion Mode) {
+  if (Width > ToPitch || Width > FromPitch)
+    return finish({toError(hipErrorInvalidPitchValue),
+                   "a 2D copy is wider than its pitch; give both in bytes"});
+  return copy({To, From, Width, Height, 1, ToPitch, FromPitch}, Kind, Handle,
+              Mode);
+}
+
+static hipError_t copyBox(const hipMemcpy3DParms *Parameters,
+                          hipStream_t Handle, Completion Mode) {
+  return withStream(Handle, [&](Stream &On) {
+    Copy Work;
+    HIPSHOT_TRY(describeCopy(On.device(), Parameters, Work));
+    return runCopy(On, Work, Mode);
+  });
+}
+
+hipError_t hipMemcpy(void *To, const void *From, size_t Bytes,
+                     hipMemcpyKind Kind) {
+  return copy({To, From, Bytes}, Kind, nullptr, Completion::Blocking);
+}
+
+hipError_t hipMemcpyAsync(void *To, const void *From, size_t Bytes,
+                          hipMemcpyKind Kind, hipStream_t Handle) {
+  return copy({To, From, Bytes}, Kind, Handle, Completion::Asynchronous);
+}
+
+hipError_t hipMemcpyWithStream(void *To, const void *From, size_t Bytes,
+                               hipMemcpyKind Kind, hipStream_t Handle) {
+  return copy({To, From, Bytes}, Kind, Handle, Completion::Blocking);
+}
+
+hipError_t hipMemcpyHtoD(hipDeviceptr_t To, const void *From, size_t Bytes) {
+  return hipMemcpy(To, From, Bytes, hipMemcpyHostToDevice);
+}
+
+hipError_t hipMemcpyDtoH(void *To, hipDeviceptr_t From, size_t Bytes) {
+  return hipMemcpy(To, From, Bytes, hipMemcpyDeviceToHost);
+}
+
+hipError_t hipMemcpyDtoD(hipDeviceptr_t To, hipDeviceptr_t From, size_t Bytes) {
+  return hipMemcpy(To, From, Bytes, hipMemcpyDeviceToDevice);
+}
+
+hipError_t hipMemcpyHtoDAsync(hipDeviceptr_t To, const void *From, size_t Bytes,
+                              hipStream_t Handle) {
+  return hipMemcpyAsync(To, From, Bytes, hipMemcpyHostToDevice, Handle);
+}
+
+hipError_t hipMemcpyDtoHAsync(void *To, hipDeviceptr_t From, size_t Bytes,
+                              hipStream_t Handle) {
+  return hipMemcpyAsync(To, From, Bytes, hipMemcpyDeviceToHost, Handle);
+}
+
+hipError_t hipMemcpyDtoDAsync(hipDeviceptr_t To, hipDeviceptr_t From,
+                              size_t Bytes, hipStream_t Handle) {
+  return hipMemcpyAsync(To, From, Bytes, hipMemcpyDeviceToDevice, Handle);
+}
+
+// The copy is ordered with the work of both devices.
+hipError_t hipMemcpyPeer(void *To, int ToDevice, const void *From,
+                         int FromDevice, size_t Bytes) {
+  return withStream(nullptr, [&](Stream &On) {
+    for (int Index : {ToDevice, FromDevice}) {
+      Device *Peer = nullptr;
+      HIPSHOT_TRY(findDevice(Index, Peer));
+      HIPSHOT_TRY(Peer->synchronize());
+    }
+    Copy Work{To, From, Bytes};
+    HIPSHOT_TRY(checkCopy(On.device(), Work, hipMemcpyDeviceToDevice));
+    HIPSHOT_TRY(runCopy(On, Work, Completion::Asynchronous));
+    return On.synchronize();
+  });
+}
+
+hipError_t hipMemcpyPeerAsync(void *To, int ToDevice, const void *From,
+                              int FromDevice, size_t Bytes,
+                              hipStream_t Handle) {
+  for (int Index : {ToDevice, FromDevice}) {
+    Device *Peer = nullptr;
+    if (Status Found = findDevice(Index, Peer); !Found.ok())
+      return finish(Found);
+  }
+  return hipMemcpyAsync(To, From, Bytes, hipMemcpyDeviceToDevice, Handle);
+}
+
+hipError_t hipMemcpy2D(void *To, size_t ToPitch, const void *From,
+                       size_t FromPitch, size_t Width, size_t Height,
+                       hipMemcpyKind Kind) {
+  return copyRows(To, ToPitch, From, FromPitch, Width, Height, Kind, nullptr,
+                  Completion::Blocking);
+}
+
+hipError_t hipMemcpy2DAsync(void *To, size_t ToPitch, const void *From,
+                            size_t FromPitch, size_t Width, size_t Height,
+                            hipMemcpyKind Kind, hipStream_t Handle) {
+  return copyRows(To, ToPitch, From, FromPitch, Width, Height, Kind, Handle,
+                  Completion::Asynchronous);
+}
+
+hipError_t hipMemcpy3D(const hipMemcpy3DParms *Parameters) {
+  return copyBox(Parameters, nullptr, Completion::Blocking);
+}
+
+hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms *Parameters,
+                            hipStream_t Handle) {
+  return copyBox(Parameters, Handle, Completion::Asynchronous);
+}

@@ -1,0 +1,125 @@
+// Choosing and configuring devices.
+#include "api/Entry.h"
+#include "core/MemoryPool.h"
+
+#include <bit>
+
+using namespace hipshot;
+
+static hipError_t setPeerAccess(int PeerIndex, bool Enable) {
+  return withCurrentDevice([&](Device &On) -> Status {
+    Device *Peer = nullptr;
+    HIPSHOT_TRY(findDevice(PeerIndex, Peer));
+    if (Peer == &On || !On.backend().canAccessPeer(Peer->backend()))
+      return Error::InvalidDevice;
+    return On.backend().setPeerAccess(Peer->backend(), Enable);
+  });
+}
+
+hipError_t hipInit(unsigned Flags) {
+  return withCurrentDevice([&](Device &) { return require(Flags == 0); });
+}
+
+hipError_t hipDriverGetVersion(int *Version) {
+  return finish(store(Version, HIP_VERSION));
+}
+
+hipError_t hipRuntimeGetVersion(int *Version) {
+  return finish(store(Version, HIP_VERSION));
+}
+
+hipError_t hipGetDeviceCount(int *Count) {
+  Status Stored = store(Count, Runtime::get().devices().size());
+  return finish(Stored.ok() ? Runtime::get().status() : Stored);
+}
+
+hipError_t hipGetDevice(int *Index) {
+  return withCurrentDevice(
+      [&](Device &On) { return store(Index, On.index()); });
+}
+
+hipError_t hipSetDevice(int Index) { return finish(setCurrentDevice(Index)); }
+
+hipError_t hipDeviceGet(hipDevice_t *Result, int Index) {
+  return withDevice(Index, [&](Device &) { return store(Result, Index); });
+}
+
+hipError_t hipDeviceSynchronize() {
+  return withCurrentDevice([](Device &On) {
+    HIPSHOT_TRY(On.synchronize());
+    return trimPools(On);
+  });
+}
+
+hipError_t hipDeviceReset() {
+  return withCurrentDevice([](Device &On) {
+    resetPools(On);
+    return On.reset();
+  });
+}
+
+hipError_t hipGetDeviceFlags(unsigned *Flags) {
+  return withCurrentDevice(
+      [&](Device &On) { return store(Flags, On.Flags.load()); });
+}
+
+hipError_t hipSetDeviceFlags(unsigned Flags) {
+  return withCurrentDevice([&](Device &On) -> Status {
+    constexpr unsigned Known =
+        hipDeviceScheduleMask | hipDeviceMapHost | hipDeviceLmemResizeToMax;
+    unsigned Schedule = Flags & hipDeviceScheduleMask;
+    HIPSHOT_TRY(require(!(Flags & ~Known) && std::popcount(Schedule) <= 1));
+    On.Flags = Schedule;
+    return {};
+  });
+}
+
+hipError_t hipDeviceGetLimit(size_t *Value, hipLimit_t Which) {
+  return withCurrentDevice([&](Device &On) {
+    HIPSHOT_TRY(require(Value && Which <= hipLimitMallocHeapSize));
+    return On.backend().getLimit(static_cast<Limit>(Which), *Value);
+  });
+}
+
+hipError_t hipDeviceSetLimit(hipLimit_t Which, size_t Value) {
+  return withCurrentDevice([&](Device &On) {
+    HIPSHOT_TRY(require(Which <= hipLimitMallocHeapSize));
+    HIPSHOT_TRY(On.flush());
+    return On.backend().setLimit(static_cast<Limit>(Which), Value);
+  });
+}
+
+// As on AMD's runtime, the cache and bank settings are hints without effect.
+
+hipError_t hipDeviceGetCacheConfig(hipFuncCache_t *Config) {
+  return finish(store(Config, hipFuncCachePreferNone));
+}
+
+hipError_t hipDeviceSetCacheConfig(hipFuncCache_t Config) {
+  return finish(require(Config <= hipFuncCachePreferEqual));
+}
+
+hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig *Config) {
+  return finish(store(Config, hipSharedMemBankSizeFourByte));
+}
+
+hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig Config) {
+  return finish(require(Config <= hipSharedMemBankSizeEightByte));
+}
+
+hipError_t hipDeviceCanAccessPeer(int *CanAccess, int Index, int PeerIndex) {
+  return withDevice(Index, [&](Device &On) {
+    Device *Peer = nullptr;
+    HIPSHOT_TRY(findDevice(PeerIndex, Peer));
+    return store(CanAccess,
+                 Peer != &On && On.backend().canAccessPeer(Peer->backend()));
+  });
+}
+
+hipError_t hipDeviceEnablePeerAccess(int Peer, unsigned Flags) {
+  return Flags ? finish(Error::InvalidValue) : setPeerAccess(Peer, true);
+}
+
+hipError_t hipDeviceDisablePeerAccess(int Peer) {
+  return setPeerAccess(Peer, false);
+}

@@ -1,0 +1,62 @@
+// What every entry point shares: finding the object behind a handle, and
+// turning the core's Status into the code that the program sees.
+#pragma once
+
+#include "core/Device.h"
+#include "core/Runtime.h"
+#include "core/Stream.h"
+
+#include <hip/hip_runtime_api.h>
+
+namespace hipshot {
+
+/// Of the rows that hipMallocPitch lays out.
+inline constexpr size_t PitchAlignment = 256;
+
+/// Ends an API call.
+inline hipError_t finish(const Status &Result) {
+  return Result.ok() ? hipSuccess : static_cast<hipError_t>(conclude(Result));
+}
+
+/// For the codes that only the API gives.
+constexpr Error toError(hipError_t Code) { return static_cast<Error>(Code); }
+
+/// Gives InvalidValue unless the arguments are Valid.
+inline Status require(bool Valid) {
+  return Valid ? Error::None : Error::InvalidValue;
+}
+
+/// Writes a result through a pointer that the program must have given.
+template <class T, class U> Status store(T *Result, U Value) {
+  HIPSHOT_TRY(require(Result));
+  *Result = static_cast<T>(Value);
+  return {};
+}
+
+/// The stream that Handle names for the calling code: null is the per-thread
+/// stream if that code was compiled with -fgpu-default-stream=per-thread.
+hipStream_t resolveDefaultStream(hipStream_t Handle);
+
+// Each of these is a whole API call: it runs Body, which returns a Status, on
+// the object that it finds.
+
+template <class Function> hipError_t withDevice(int Index, Function Body) {
+  Device *Found = nullptr;
+  Status Result = findDevice(Index, Found);
+  return finish(Result.ok() ? Body(*Found) : Result);
+}
+
+template <class Function> hipError_t withCurrentDevice(Function Body) {
+  Device *Found = nullptr;
+  Status Result = currentDevice(Found);
+  return finish(Result.ok() ? Body(*Found) : Result);
+}
+
+template <class Function>
+hipError_t withStream(hipStream_t Handle, Function Body) {
+  Stream *Found = nullptr;
+  Status Result = findStream(resolveDefaultStream(Handle), Found);
+  return finish(Result.ok() ? Body(*Found) : Result);
+}
+
+} // namespace hipshot

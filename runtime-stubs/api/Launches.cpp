@@ -1,0 +1,137 @@
+// Every way to launch a kernel but its stub, which calls the core directly.
+#include "api/Describe.h"
+#include "core/Event.h"
+#include "core/Kernel.h"
+
+#include <hipshot/api/extensions.h>
+
+using namespace hipshot;
+
+/// Reads the HIP_LAUNCH_PARAM list in Extra.
+static Status findBuffer(void **Extra, const void *&Buffer, size_t &Size) {
+  for (; *Extra != HIP_LAUNCH_PARAM_END; Extra += 2) {
+    if (*Extra == HIP_LAUNCH_PARAM_BUFFER_POINTER && Extra[1])
+      Buffer = Extra[1];
+    else if (*Extra == HIP_LAUNCH_PARAM_BUFFER_SIZE && Extra[1])
+      Size = *static_cast<const size_t *>(Extra[1]);
+    else
+      return {Error::InvalidValue,
+              "a launch has a malformed 'extra' list; give the buffer and its "
+              "size, then HIP_LAUNCH_PARAM_END"};
+  }
+  return require(Buffer || !Size);
+}
+
+static Status copyBuffer(Device &On, void **Extra, ArgumentBlock &Storage,
+                         Launch &Result) {
+  const void *Buffer = nullptr;
+  size_t Size = 0;
+  HIPSHOT_TRY(findBuffer(Extra, Buffer, Size));
+  LoadedKernel *Loaded = nullptr;
+  HIPSHOT_TRY(Result.Callee->load(On, Loaded));
+  // Only the program knows the size for a kernel from another compiler.
+  const KernelFacts &Facts = Loaded->facts();
+  size_t Needed = Facts.LayoutHash ? Facts.BlockSize : Size;
+  if (Size < Needed || Needed > MaxBlockSize)
+    return {Error::InvalidValue,
+            "an argument buffer of " + std::to_string(Size) +
+                " bytes does not fit " + demangle(Facts.Name) +
+                "; lay it out as a struct of the parameters"};
+  if (Needed)
+    memcpy(Storage.Bytes, Buffer, Needed);
+  Result.ArgumentBytes = Needed;
+  return {};
+}
+
+Status hipshot::describeLaunch(Device &On, const void *Handle,
+                               const LaunchShape &Shape, void **Arguments,
+                               void **Extra, ArgumentBlock &Storage,
+                               Launch &Result) {
+  Result = {nullptr, Shape, Storage.Bytes, 0};
+  HIPSHOT_TRY(findKernel(Handle, Result.Callee));
+  if (Arguments && Extra)
+    return {Error::InvalidValue,
+            "a launch has both an argument list and a buffer; pass only one"};
+  if (Extra)
+    return copyBuffer(On, Extra, Storage, Result);
+  return Result.Callee->pack(On, Arguments, Storage.Bytes,
+                             Result.ArgumentBytes);
+}
+
+static Status recordIfGiven(Stream &On, hipEvent_t Handle) {
+  if (!Handle)
+    return {};
+  Event *Marker = nullptr;
+  HIPSHOT_TRY(findEvent(Handle, Marker));
+  return On.record(*Marker);
+}
+
+static hipError_t launch(const void *Callee, const LaunchShape &Shape,
+                         hipStream_t Handle, void **Arguments, void **Extra,
+                         hipEvent_t Start = nullptr,
+                         hipEvent_t Stop = nullptr) {
+  return withStream(Handle, [&](Stream &On) {
+    ArgumentBlock Storage;
+    Launch Work;
+    HIPSHOT_TRY(describeLaunch(On.device(), Callee, Shape, Arguments, Extra,
+                               Storage, Work));
+    HIPSHOT_TRY(recordIfGiven(On, Start));
+    HIPSHOT_TRY(On.launch(Work));
+    return recordIfGiven(On, Stop);
+  });
+}
+
+hipError_t __hipPushCallConfiguration(dim3 Grid, dim3 Block, size_t SharedBytes,
+                                      hipStream_t Handle) {
+  pushConfiguration(
+      {toShape(Grid, Block, SharedBytes), resolveDefaultStream(Handle)});
+  return hipSuccess;
+}
+
+hipError_t hipLaunchKernel(const void *Callee, dim3 Grid, dim3 Block,
+                           void **Arguments, size_t SharedBytes,
+                           hipStream_t Handle) {
+  return launch(Callee, toShape(Grid, Block, SharedBytes), Handle, Arguments,
+                nullptr);
+}
+
+// The only flag allows reordering, which is never required.
+hipError_t hipExtLaunchKernel(const void *Callee, dim3 Grid, dim3 Block,
+                              void **Arguments, size_t SharedBytes,
+                              hipStream_t Handle, hipEvent_t Start,
+                              hipEvent_t Stop, int /*Flags*/) {
+  return launch(Callee, toShape(Grid, Block, SharedBytes), Handle, Arguments,
+                nullptr, Start, Stop);
+}
+
+hipError_t hipModuleLaunchKernel(hipFunction_t Callee, unsigned GridX,
+                                 unsigned GridY, unsigned GridZ,
+                                 unsigned BlockX, unsigned BlockY,
+                                 unsigned BlockZ, unsigned SharedBytes,
+                                 hipStream_t Handle, void **Arguments,
+                                 void **Extra) {
+  if (!Callee)
+    return finish(Error::InvalidHandle);
+  return launch(Callee,
+                {{GridX, GridY, GridZ}, {BlockX, BlockY, BlockZ}, SharedBytes},
+                Handle, Arguments, Extra);
+}
+
+hipError_t hipExtModuleLaunchKernel(hipFunction_t Callee, uint32_t ThreadsX,
+                                    uint32_t ThreadsY, uint32_t ThreadsZ,
+                                    uint32_t BlockX, uint32_t BlockY,
+                                    uint32_t BlockZ, size_t SharedBytes,
+                                    hipStream_t Handle, void **Arguments,
+                                    void **Extra, hipEvent_t Start,
+                                    hipEvent_t Stop, uint32_t /*Flags*/) {
+  Dim3 Block{std::min(BlockX, ThreadsX), std::min(BlockY, ThreadsY),
+             std::min(BlockZ, ThreadsZ)};
+  if (!Block.volume() || ThreadsX % Block.X || ThreadsY % Block.Y ||
+      ThreadsZ % Block.Z)
+    return finish({Error::InvalidValue,
+                   "hipExtModuleLaunchKernel was given part of a block; round "
+                   "the thread counts up to whole blocks"});
+  Dim3 Grid{ThreadsX / Block.X, ThreadsY / Block.Y, ThreadsZ / Block.Z};
+  return launch(Callee, {Grid, Block, SharedBytes}, Handle, Arguments, Extra,
+                Start, Stop);
+}

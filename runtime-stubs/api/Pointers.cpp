@@ -1,0 +1,177 @@
+// Questions and hints about the allocation that an address lies in.
+#include "api/Entry.h"
+#include "core/Memory.h"
+
+using namespace hipshot;
+
+namespace {
+
+/// An address, and the allocation that holds it.
+struct Place {
+  Allocation Block;
+  size_t Offset;
+
+  char *onDevice() const { return Block.Base + Offset; }
+  char *onHost() const {
+    return Block.HostBase ? Block.HostBase + Offset : nullptr;
+  }
+  bool holds(size_t Bytes) const { return Bytes <= Block.Size - Offset; }
+  bool isManaged() const { return Block.Kind == MemoryKind::Managed; }
+
+  hipMemoryType type() const {
+    if (isManaged())
+      return hipMemoryTypeManaged;
+    bool Host = Block.Kind == MemoryKind::Pinned ||
+                Block.Kind == MemoryKind::Registered;
+    return Host ? hipMemoryTypeHost : hipMemoryTypeDevice;
+  }
+};
+
+std::optional<Place> placeOf(const void *Ptr) {
+  std::optional<Allocation> Block = findAllocation(Ptr);
+  if (!Block)
+    return std::nullopt;
+  size_t Offset = uintptr_t(Ptr) - uintptr_t(Block->Base);
+  if (Offset >= Block->Size)
+    Offset = uintptr_t(Ptr) - uintptr_t(Block->HostBase);
+  return Place{*Block, Offset};
+}
+
+template <class Function>
+hipError_t withPlace(const void *Ptr, Function Body,
+                     Error IfUnknown = Error::InvalidValue) {
+  return withCurrentDevice([&](Device &) {
+    std::optional<Place> Found = placeOf(Ptr);
+    return Found ? Body(*Found) : IfUnknown;
+  });
+}
+
+/// A hint may also name pageable memory.
+Status checkHintRange(const void *Ptr, size_t Bytes) {
+  std::optional<Place> Found = placeOf(Ptr);
+  return require(Ptr && Bytes && (!Found || Found->holds(Bytes)));
+}
+
+/// Gives null for the host.
+Status findDeviceOrHost(int Index, Device *&Result) {
+  Result = nullptr;
+  return Index == hipCpuDeviceId ? Status() : findDevice(Index, Result);
+}
+
+template <class T, class U> Status storeAs(void *Result, U Value) {
+  return store(static_cast<T *>(Result), Value);
+}
+
+} // namespace
+
+hipError_t hipPointerGetAttributes(hipPointerAttribute_t *Result,
+                                   const void *Ptr) {
+  return withCurrentDevice([&](Device &) -> Status {
+    HIPSHOT_TRY(require(Result && Ptr));
+    if (std::optional<Place> At = placeOf(Ptr))
+      *Result = {At->type(),   At->Block.Owner->index(), At->onDevice(),
+                 At->onHost(), At->isManaged(),          At->Block.Flags};
+    else
+      *Result = {hipMemoryTypeUnregistered,
+                 hipInvalidDeviceId,
+                 nullptr,
+                 nullptr,
+                 0,
+                 0};
+    return {};
+  });
+}
+
+hipError_t hipPointerGetAttribute(void *Value, hipPointer_attribute Which,
+                                  hipDeviceptr_t Ptr) {
+  return withPlace(Ptr, [&](const Place &At) -> Status {
+    switch (Which) {
+    case HIP_POINTER_ATTRIBUTE_MEMORY_TYPE:
+      return storeAs<unsigned>(Value, At.type());
+    case HIP_POINTER_ATTRIBUTE_DEVICE_POINTER:
+      return storeAs<void *>(Value, At.onDevice());
+    case HIP_POINTER_ATTRIBUTE_HOST_POINTER:
+      return At.onHost() ? storeAs<void *>(Value, At.onHost())
+                         : Error::InvalidValue;
+    case HIP_POINTER_ATTRIBUTE_IS_MANAGED:
+      return storeAs<bool>(Value, At.isManaged());
+    case HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
+      return storeAs<int>(Value, At.Block.Owner->index());
+    case HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR:
+      return storeAs<void *>(Value, At.Block.Base);
+    case HIP_POINTER_ATTRIBUTE_RANGE_SIZE:
+      return storeAs<size_t>(Value, At.Block.Size);
+    case HIP_POINTER_ATTRIBUTE_MAPPED:
+      return storeAs<bool>(Value, true);
+    }
+    return Error::InvalidValue;
+  });
+}
+
+hipError_t hipMemGetAddressRange(hipDeviceptr_t *Base, size_t *Bytes,
+                                 hipDeviceptr_t Ptr) {
+  auto Describe = [&](const Place &At) {
+    if (Base)
+      *Base = At.Block.Base;
+    if (Bytes)
+      *Bytes = At.Block.Size;
+    return Status();
+  };
+  return withPlace(Ptr, Describe, Error::NotFound);
+}
+
+hipError_t hipMemPtrGetInfo(void *Ptr, size_t *Bytes) {
+  return withPlace(
+      Ptr, [&](const Place &At) { return store(Bytes, At.Block.Size); });
+}
+
+hipError_t hipHostGetDevicePointer(void **DevicePtr, void *HostPtr,
+                                   unsigned Flags) {
+  return withPlace(HostPtr, [&](const Place &At) {
+    HIPSHOT_TRY(require(Flags == 0));
+    return store(DevicePtr, At.onDevice());
+  });
+}
+
+hipError_t hipHostGetFlags(unsigned *Flags, void *HostPtr) {
+  return withPlace(HostPtr, [&](const Place &At) {
+    HIPSHOT_TRY(require(At.type() == hipMemoryTypeHost));
+    return store(Flags, At.Block.Flags);
+  });
+}
+
+hipError_t hipMemPrefetchAsync(const void *Ptr, size_t Bytes, int Index,
+                               hipStream_t Handle) {
+  return withStream(Handle, [&](Stream &On) {
+    HIPSHOT_TRY(checkHintRange(Ptr, Bytes));
+    Device *Destination = nullptr;
+    HIPSHOT_TRY(findDeviceOrHost(Index, Destination));
+    std::optional<Place> At = placeOf(Ptr);
+    return At && At->isManaged() ? On.prefetch(Ptr, Bytes, Destination)
+                                 : Status();
+  });
+}
+
+// The advice changes no result, and is only checked.
+hipError_t hipMemAdvise(const void *Ptr, size_t Bytes, hipMemoryAdvise Advice,
+                        int Index) {
+  return withCurrentDevice([&](Device &) {
+    HIPSHOT_TRY(checkHintRange(Ptr, Bytes));
+    if (Advice == hipMemAdviseSetReadMostly ||
+        Advice == hipMemAdviseUnsetReadMostly)
+      return Status();
+    Device *Named = nullptr;
+    return findDeviceOrHost(Index, Named);
+  });
+}
+
+// As on AMD's runtime, managed memory stays open to every stream.
+hipError_t hipStreamAttachMemAsync(hipStream_t Handle, void *Ptr, size_t Bytes,
+                                   unsigned Flags) {
+  return withStream(Handle, [&](Stream &) {
+    std::optional<Place> At = placeOf(Ptr);
+    HIPSHOT_TRY(require(At && (Bytes == 0 || Bytes == At->Block.Size)));
+    return require(Flags == hipMemAttachGlobal || Flags == hipMemAttachHost ||
+                   (Flags == hipMemAttachSingle && Handle));
+  });
+}

@@ -1,0 +1,123 @@
+// Memory pools, and allocating from them in stream order.
+#include "api/Entry.h"
+#include "core/MemoryPool.h"
+
+using namespace hipshot;
+
+template <class Function>
+static hipError_t withPool(hipMemPool_t Handle, Function Body) {
+  MemoryPool *Found = nullptr;
+  Status Result = findPool(Handle, Found);
+  return finish(Result.ok() ? Body(*Found) : Result);
+}
+
+static Status storePool(hipMemPool_t *Handle, MemoryPool &Pool) {
+  return store(Handle, static_cast<void *>(&Pool));
+}
+
+/// Calls Visitor with the field that holds an attribute.
+template <class Function>
+static hipError_t withAttribute(hipMemPool_t Handle, hipMemPoolAttr Which,
+                                Function Visitor) {
+  auto Select = [&](PoolState &State) -> Status {
+    switch (Which) {
+    case hipMemPoolReuseFollowEventDependencies:
+      return Visitor(State.ReuseAfterEvents);
+    case hipMemPoolReuseAllowOpportunistic:
+      return Visitor(State.ReuseFinished);
+    case hipMemPoolReuseAllowInternalDependencies:
+      return Visitor(State.ReuseByWaiting);
+    case hipMemPoolAttrReleaseThreshold:
+      return Visitor(State.ReleaseThreshold);
+    case hipMemPoolAttrReservedMemCurrent:
+      return Visitor(State.Reserved);
+    case hipMemPoolAttrReservedMemHigh:
+      return Visitor(State.ReservedHigh);
+    case hipMemPoolAttrUsedMemCurrent:
+      return Visitor(State.Used);
+    case hipMemPoolAttrUsedMemHigh:
+      return Visitor(State.UsedHigh);
+    }
+    return Error::InvalidValue;
+  };
+  return withPool(Handle,
+                  [&](MemoryPool &Pool) { return visitState(Pool, Select); });
+}
+
+hipError_t hipMallocAsync(void **Ptr, size_t Bytes, hipStream_t Handle) {
+  return withStream(Handle, [&](Stream &On) {
+    HIPSHOT_TRY(require(Ptr));
+    return allocateInOrder(currentPool(On.device()), On, Bytes, *Ptr);
+  });
+}
+
+hipError_t hipMallocFromPoolAsync(void **Ptr, size_t Bytes,
+                                  hipMemPool_t PoolHandle, hipStream_t Handle) {
+  return withStream(Handle, [&](Stream &On) {
+    HIPSHOT_TRY(require(Ptr));
+    MemoryPool *Pool = nullptr;
+    HIPSHOT_TRY(findPool(PoolHandle, Pool));
+    return allocateInOrder(*Pool, On, Bytes, *Ptr);
+  });
+}
+
+hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t *Handle, int Index) {
+  return withDevice(
+      Index, [&](Device &On) { return storePool(Handle, defaultPool(On)); });
+}
+
+hipError_t hipDeviceGetMemPool(hipMemPool_t *Handle, int Index) {
+  return withDevice(
+      Index, [&](Device &On) { return storePool(Handle, currentPool(On)); });
+}
+
+hipError_t hipDeviceSetMemPool(int Index, hipMemPool_t Handle) {
+  return withDevice(Index, [&](Device &On) {
+    MemoryPool *Pool = nullptr;
+    HIPSHOT_TRY(findPool(Handle, Pool));
+    return setCurrentPool(On, *Pool);
+  });
+}
+
+hipError_t hipMemPoolCreate(hipMemPool_t *Handle,
+                            const hipMemPoolProps *Wanted) {
+  if (!Handle || !Wanted || Wanted->allocType != hipMemAllocationTypePinned ||
+      Wanted->location.type != hipMemLocationTypeDevice)
+    return finish(Error::InvalidValue);
+  if (Wanted->handleTypes != hipMemHandleTypeNone)
+    return finish({Error::NotSupported, "memory pools cannot be shared between "
+                                        "processes; use hipMemHandleTypeNone"});
+  return withDevice(Wanted->location.id, [&](Device &On) {
+    return storePool(Handle, createPool(On, Wanted->maxSize));
+  });
+}
+
+hipError_t hipMemPoolDestroy(hipMemPool_t Handle) {
+  return withPool(Handle, destroyPool);
+}
+
+hipError_t hipMemPoolGetAttribute(hipMemPool_t Handle, hipMemPoolAttr Which,
+                                  void *Value) {
+  return withAttribute(Handle, Which, [&]<class T>(T &Field) {
+    return store(static_cast<T *>(Value), Field);
+  });
+}
+
+hipError_t hipMemPoolSetAttribute(hipMemPool_t Handle, hipMemPoolAttr Which,
+                                  void *Value) {
+  bool Count = Which == hipMemPoolAttrReservedMemCurrent ||
+               Which == hipMemPoolAttrUsedMemCurrent;
+  bool HighMark = Which == hipMemPoolAttrReservedMemHigh ||
+                  Which == hipMemPoolAttrUsedMemHigh;
+  return withAttribute(Handle, Which, [&]<class T>(T &Field) {
+    const T *Given = static_cast<const T *>(Value);
+    // A high-water mark can only be cleared.
+    HIPSHOT_TRY(require(Given && !Count && (!HighMark || *Given == 0)));
+    return store(&Field, *Given);
+  });
+}
+
+hipError_t hipMemPoolTrimTo(hipMemPool_t Handle, size_t BytesToKeep) {
+  return withPool(
+      Handle, [&](MemoryPool &Pool) { return trimPool(Pool, BytesToKeep); });
+}

@@ -1,0 +1,124 @@
+#include "api/Entry.h"
+#include "core/Event.h"
+
+#include <hipshot/interop.h>
+
+using namespace hipshot;
+
+namespace {
+
+/// Owns itself from when it is queued until it has run.
+struct StreamCallback {
+  hipStreamCallback_t Function;
+  hipStream_t Handle;
+  void *Data;
+
+  static void runOnce(void *Self) {
+    std::unique_ptr<StreamCallback> Callback(
+        static_cast<StreamCallback *>(Self));
+    Callback->Function(Callback->Handle, hipSuccess, Callback->Data);
+  }
+};
+
+} // namespace
+
+hipError_t hipStreamCreate(hipStream_t *Handle) {
+  return hipStreamCreateWithPriority(Handle, hipStreamDefault, 0);
+}
+
+hipError_t hipStreamCreateWithFlags(hipStream_t *Handle, unsigned Flags) {
+  return hipStreamCreateWithPriority(Handle, Flags, 0);
+}
+
+hipError_t hipStreamCreateWithPriority(hipStream_t *Handle, unsigned Flags,
+                                       int Priority) {
+  return withCurrentDevice([&](Device &On) {
+    HIPSHOT_TRY(require(Handle && Flags <= hipStreamNonBlocking));
+    Stream *Created = nullptr;
+    HIPSHOT_TRY(
+        On.createStream(Flags ? StreamKind::NonBlocking : StreamKind::Blocking,
+                        Priority, Created));
+    return store(Handle, Created->handle());
+  });
+}
+
+hipError_t hipDeviceGetStreamPriorityRange(int *Least, int *Greatest) {
+  return withCurrentDevice([&](Device &On) {
+    if (Least)
+      *Least = On.info().LeastPriority;
+    if (Greatest)
+      *Greatest = On.info().GreatestPriority;
+    return Status();
+  });
+}
+
+hipError_t hipStreamDestroy(hipStream_t Handle) {
+  if (!Handle || Handle == hipStreamLegacy || Handle == hipStreamPerThread)
+    return finish(Error::InvalidHandle);
+  return withStream(Handle, [](Stream &On) { return On.device().destroy(On); });
+}
+
+hipError_t hipStreamGetFlags(hipStream_t Handle, unsigned *Flags) {
+  return withStream(Handle, [&](Stream &On) {
+    return store(Flags, On.kind() == StreamKind::NonBlocking
+                            ? hipStreamNonBlocking
+                            : hipStreamDefault);
+  });
+}
+
+hipError_t hipStreamGetPriority(hipStream_t Handle, int *Priority) {
+  return withStream(Handle,
+                    [&](Stream &On) { return store(Priority, On.priority()); });
+}
+
+hipError_t hipStreamGetDevice(hipStream_t Handle, hipDevice_t *Index) {
+  return withStream(
+      Handle, [&](Stream &On) { return store(Index, On.device().index()); });
+}
+
+hipError_t hipshotStreamGetNative(hipStream_t Handle, void **Native) {
+  return withStream(Handle, [&](Stream &On) {
+    HIPSHOT_TRY(require(Native));
+    return On.shareNativeHandle(*Native);
+  });
+}
+
+hipError_t hipStreamQuery(hipStream_t Handle) {
+  return withStream(Handle, [](Stream &On) { return On.query(); });
+}
+
+hipError_t hipStreamSynchronize(hipStream_t Handle) {
+  return withStream(Handle, [](Stream &On) { return On.synchronize(); });
+}
+
+hipError_t hipStreamWaitEvent(hipStream_t Handle, hipEvent_t EventHandle,
+                              unsigned Flags) {
+  return withStream(Handle, [&](Stream &On) {
+    Event *Awaited = nullptr;
+    HIPSHOT_TRY(findEvent(EventHandle, Awaited));
+    HIPSHOT_TRY(require(Flags == 0));
+    return On.wait(*Awaited);
+  });
+}
+
+hipError_t hipLaunchHostFunc(hipStream_t Handle, hipHostFn_t Function,
+                             void *Data) {
+  return withStream(Handle, [&](Stream &On) {
+    HIPSHOT_TRY(require(Function));
+    return On.call({Function, Data});
+  });
+}
+
+hipError_t hipStreamAddCallback(hipStream_t Handle,
+                                hipStreamCallback_t Function, void *Data,
+                                unsigned Flags) {
+  return withStream(Handle, [&](Stream &On) {
+    HIPSHOT_TRY(require(Function && Flags == 0));
+    auto *Callback = new StreamCallback{Function, Handle, Data};
+    // Unlike call(), this refuses a capture, whose graph could run it twice.
+    Status Result = On.submit(HostCall{StreamCallback::runOnce, Callback});
+    if (!Result.ok())
+      delete Callback;
+    return Result;
+  });
+}
