@@ -21,7 +21,10 @@
 
 #include <hipshot/device/atomics.h>
 #include <hipshot/device/indices.h>
+#include <hipshot/device/intrinsics.h>
+#include <hipshot/device/rounding.h>
 #include <hipshot/device/synchronization.h>
+#include <hipshot/device/warp.h>
 
 /// Protects the commas in a template kernel's name from hipLaunchKernelGGL.
 #define HIP_KERNEL_NAME(...) __VA_ARGS__

@@ -59,6 +59,8 @@
 #define __HIPSHOT_DEVICE                                                       \
   __device__ inline __attribute__((always_inline, nodebug))
 #define __HIPSHOT_HOST_DEVICE __host__ __HIPSHOT_DEVICE
+// A function defined elsewhere that touches neither memory nor other lanes.
+#define __HIPSHOT_PURE __device__ __attribute__((const, noconvergent))
 #else
 #define __HIPSHOT_HOST_DEVICE inline
 #endif

@@ -10,11 +10,21 @@
 // Portable code takes this to mean nvcc, and then reaches for CUDA's headers.
 #undef __CUDA_ARCH__
 
+// These precede the standard headers, whose using-declarations then carry the
+// device overloads into std.
+#include <hipshot/device/complex.h>
 #include <hipshot/device/libc.h>
+#include <hipshot/device/math.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <new>
+#include <stdlib.h>
+
+// libstdc++ before version 14 leaves out std::sqrtf and its kin.
+namespace std {
+#define __HIPSHOT_STANDARD(Name, ...) using ::Name##f;
+#include <hipshot/device/math.def>
+} // namespace std
 
 #endif

@@ -4,33 +4,26 @@
 
 #include <hipshot/device/target.h>
 
-namespace __hipshot {
-
-template <Atomic Operation, Scope Extent, class Type>
-__HIPSHOT_DEVICE Type fetch(Type *Address, Type Value) {
-  return target::fetch<Extent>(AtomicTag<Operation>(), Address, Value);
-}
-
-} // namespace __hipshot
+#define __HIPSHOT_FETCH(Extent, Kind, Operand)                                 \
+  __hipshot::target::fetch<__hipshot::Extent>(                                 \
+      __hipshot::Tag<__hipshot::Operation::Kind>(), Address, Operand)
 
 // Device scope has an overload for each type, so that a user's template of the
 // same name can build on them.
-#define __HIPSHOT_OVERLOAD(Type, Name, Operation, Operand)                     \
+#define __HIPSHOT_OVERLOAD(Type, Name, Kind, Operand)                          \
   __HIPSHOT_YIELDING __HIPSHOT_DEVICE Type Name(Type *Address, Type Value) {   \
-    return __hipshot::fetch<__hipshot::Atomic::Operation,                      \
-                            __hipshot::DeviceScope>(Address, Operand);         \
+    return __HIPSHOT_FETCH(DeviceScope, Kind, Operand);                        \
   }
-#define __HIPSHOT_SCOPED(Name, Operation, Operand, Extent)                     \
+#define __HIPSHOT_SCOPED(Name, Kind, Operand, Extent)                          \
   template <class Type>                                                        \
   __HIPSHOT_DEVICE Type Name(Type *Address,                                    \
                              __hipshot::Converted<Type> Value) {               \
-    return __hipshot::fetch<__hipshot::Atomic::Operation, __hipshot::Extent>(  \
-        Address, Operand);                                                     \
+    return __HIPSHOT_FETCH(Extent, Kind, Operand);                             \
   }
-#define __HIPSHOT_ATOMIC(Types, Name, Operation, Operand)                      \
-  Types(__HIPSHOT_OVERLOAD, Name, Operation, Operand)                          \
-      __HIPSHOT_SCOPED(Name##_block, Operation, Operand, BlockScope)           \
-          __HIPSHOT_SCOPED(Name##_system, Operation, Operand, SystemScope)
+#define __HIPSHOT_ATOMIC(Types, Name, Kind, Operand)                           \
+  Types(__HIPSHOT_OVERLOAD, Name, Kind, Operand)                               \
+      __HIPSHOT_SCOPED(Name##_block, Kind, Operand, BlockScope)                \
+          __HIPSHOT_SCOPED(Name##_system, Kind, Operand, SystemScope)
 
 // clang-format off
 #define __HIPSHOT_UNSIGNED(Define, ...) Define(unsigned, __VA_ARGS__)
@@ -84,3 +77,4 @@ __HIPSHOT_CAS(unsigned short, atomicCAS, DeviceScope)
 #undef __HIPSHOT_ATOMIC
 #undef __HIPSHOT_SCOPED
 #undef __HIPSHOT_OVERLOAD
+#undef __HIPSHOT_FETCH

@@ -3,11 +3,15 @@
 
 #include <hipshot/device/target.h>
 
-extern "C" {
 // Clang or a lowering pass turns each call into the target's own protocol.
-__device__ int printf(const char *Format, ...);
-__device__ void *malloc(__SIZE_TYPE__ Size);
-__device__ void free(void *Address);
+extern "C" __device__ int printf(const char *Format, ...);
+
+static __HIPSHOT_DEVICE void *malloc(__SIZE_TYPE__ Size) {
+  return __hipshot::target::allocate(Size);
+}
+
+static __HIPSHOT_DEVICE void free(void *Address) {
+  __hipshot::target::release(Address);
 }
 
 static __HIPSHOT_DEVICE void *memcpy(void *To, const void *From,

@@ -6,8 +6,9 @@ namespace __hipshot {
 
 enum class Shuffle { Index, Up, Down, Xor };
 
-enum class Atomic { Add, Min, Max, And, Or, Xor, Exchange, Inc, Dec };
-template <Atomic> struct AtomicTag {};
+/// What an atomic or a reduction across lanes does.
+enum class Operation { Add, Min, Max, And, Or, Xor, Exchange, Inc, Dec };
+template <Operation> struct Tag {};
 
 namespace portable {
 
@@ -15,9 +16,9 @@ template <Scope Extent> __HIPSHOT_DEVICE void fence() {
   __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, Extent);
 }
 
-#define __HIPSHOT_FETCH(Operation, Builtin)                                    \
+#define __HIPSHOT_FETCH(Kind, Builtin)                                         \
   template <Scope Extent, class Type>                                          \
-  __HIPSHOT_DEVICE Type fetch(AtomicTag<Atomic::Operation>, Type *Address,     \
+  __HIPSHOT_DEVICE Type fetch(Tag<Operation::Kind>, Type *Address,             \
                               Type Value) {                                    \
     return Builtin(Address, Value, __ATOMIC_RELAXED, Extent);                  \
   }
@@ -57,6 +58,46 @@ __HIPSHOT_DEVICE unsigned shuffleWithin(LaneMask Lanes, unsigned Value,
   if (Kind == Shuffle::Xor && (Self ^ Operand) < First + Width)
     Source = Self ^ Operand;
   return target::shuffle(Lanes, Value, Source);
+}
+
+/// The lanes that passed the same Value as this one.
+template <class Bits>
+__HIPSHOT_DEVICE LaneMask matchAny(LaneMask Lanes, Bits Value) {
+  LaneMask Matching = 0;
+  for (LaneMask Left = target::ballot(Lanes, true); Left != 0;) {
+    unsigned Leader = __builtin_ctzll(Left);
+    unsigned long long Wanted = target::shuffle(Lanes, Value, Leader);
+    if (sizeof(Bits) == 8)
+      Wanted +=
+          (1ull << 32) * target::shuffle(Lanes, Value / (1ull << 32), Leader);
+    LaneMask Group = target::ballot(Lanes, Value == Wanted);
+    if (Value == Wanted)
+      Matching = Group;
+    Left &= ~Group;
+  }
+  return Matching;
+}
+
+/// Combines a 32-bit value over Lanes, and gives each of them the result.
+template <Operation Kind, class Integer>
+__HIPSHOT_DEVICE Integer reduce(LaneMask Lanes, Integer Value) {
+  LaneMask Left = target::ballot(Lanes, true);
+  Integer Total = target::shuffle(Lanes, Value, __builtin_ctzll(Left));
+  while ((Left &= Left - 1) != 0) {
+    Integer Next = target::shuffle(Lanes, Value, __builtin_ctzll(Left));
+    Total = Kind == Operation::Min   ? (Next < Total ? Next : Total)
+            : Kind == Operation::Max ? (Next > Total ? Next : Total)
+            : Kind == Operation::And ? Total & Next
+            : Kind == Operation::Or  ? Total | Next
+            : Kind == Operation::Xor ? Total ^ Next
+                                     : Integer(unsigned(Total) + Next);
+  }
+  return Total;
+}
+
+/// Loads from global memory that the kernel does not write.
+template <class Type> __HIPSHOT_DEVICE Type loadReadOnly(const Type *Address) {
+  return *Address;
 }
 
 } // namespace portable

@@ -17,7 +17,8 @@ enum Scope {
 
 namespace target {
 
-// Each target also defines `constexpr int WarpSize`.
+// Each target also defines `constexpr int WarpSize`, and
+// __HIPSHOT_NATIVE_FLOAT16 if it can compute in _Float16 and __bf16.
 
 // Axis is a constant: 0, 1 or 2.
 __device__ unsigned threadIndex(int Axis);
@@ -49,28 +50,27 @@ __device__ void failAssertion(const char *Expression, const char *File,
 /// Makes the launch fail.
 __device__ void trap();
 
+/// The device heap, behind malloc and free.
+__device__ void *allocate(__SIZE_TYPE__ Size);
+__device__ void release(void *Address);
+
 } // namespace target
 } // namespace __hipshot
 
 #include <hipshot/device/portable.h>
 
 #if !defined(__HIP_DEVICE_COMPILE__)
-namespace __hipshot {
-namespace target {
-// Lets device code parse. One program may hold targets of both sizes, so host
-// code asks for hipDeviceAttributeWarpSize.
-#if defined(__AMDGCN__)
-constexpr int WarpSize = 64;
-#else
-constexpr int WarpSize = 32;
-#endif
-} // namespace target
-} // namespace __hipshot
+#include <hipshot/device/host/math.h>
+#include <hipshot/device/host/primitives.h>
 #elif defined(__SPIRV__)
+#include <hipshot/device/spirv/math.h>
 #include <hipshot/device/spirv/primitives.h>
 #elif defined(__AMDGCN__)
+#include <hipshot/device/amdgcn/math.h>
 #include <hipshot/device/amdgcn/primitives.h>
 #elif defined(__NVPTX__)
+#include <hipshot/device/nvptx/atomics.h>
+#include <hipshot/device/nvptx/math.h>
 #include <hipshot/device/nvptx/primitives.h>
 #else
 #error "Hipshot has no device library for this target"

@@ -6,6 +6,8 @@ __device__ int printf(const char *, ...);
 __device__ __attribute__((const)) __SIZE_TYPE__ __ockl_get_local_size(unsigned);
 __device__ __attribute__((const)) __SIZE_TYPE__ __ockl_get_num_groups(unsigned);
 __device__ unsigned long long __ockl_steadyctr_u64();
+__device__ unsigned long long __ockl_dm_alloc(unsigned long long Size);
+__device__ void __ockl_dm_dealloc(unsigned long long Address);
 }
 
 namespace __hipshot {
@@ -84,6 +86,14 @@ __HIPSHOT_DEVICE int blockCount(bool Predicate) {
 __HIPSHOT_DEVICE long long cycleCount() { return __builtin_readcyclecounter(); }
 
 __HIPSHOT_DEVICE long long wallClock() { return __ockl_steadyctr_u64(); }
+
+__HIPSHOT_DEVICE void *allocate(__SIZE_TYPE__ Size) {
+  return reinterpret_cast<void *>(__ockl_dm_alloc(Size));
+}
+
+__HIPSHOT_DEVICE void release(void *Address) {
+  __ockl_dm_dealloc(reinterpret_cast<unsigned long long>(Address));
+}
 
 __HIPSHOT_DEVICE void trap() { __builtin_trap(); }
 

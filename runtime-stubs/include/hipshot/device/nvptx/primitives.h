@@ -68,8 +68,63 @@ __HIPSHOT_DEVICE unsigned shuffle(LaneMask Lanes, unsigned Value,
   return __nvvm_shfl_sync_idx_i32(Lanes, Value, SourceLane, WarpSize - 1);
 }
 
+__HIPSHOT_DEVICE LaneMask matchAny(LaneMask Lanes, unsigned Value) {
+  return __nvvm_match_any_sync_i32(Lanes, Value);
+}
+
+__HIPSHOT_DEVICE LaneMask matchAny(LaneMask Lanes, unsigned long long Value) {
+  return __nvvm_match_any_sync_i64(Lanes, Value);
+}
+
+#if __CUDA_ARCH__ >= 800
+template <Operation Kind, class Integer>
+__HIPSHOT_DEVICE Integer reduce(LaneMask Lanes, Integer Value) {
+  constexpr bool Signed = __is_signed(Integer);
+  switch (Kind) {
+  case Operation::Min:
+    return Signed ? __nvvm_redux_sync_min(Value, Lanes)
+                  : __nvvm_redux_sync_umin(Value, Lanes);
+  case Operation::Max:
+    return Signed ? __nvvm_redux_sync_max(Value, Lanes)
+                  : __nvvm_redux_sync_umax(Value, Lanes);
+  case Operation::And:
+    return __nvvm_redux_sync_and(Value, Lanes);
+  case Operation::Or:
+    return __nvvm_redux_sync_or(Value, Lanes);
+  case Operation::Xor:
+    return __nvvm_redux_sync_xor(Value, Lanes);
+  default:
+    return __nvvm_redux_sync_add(Value, Lanes);
+  }
+}
+#endif
+
 __HIPSHOT_DEVICE void warpBarrier(LaneMask Lanes) {
   __nvvm_bar_warp_sync(Lanes);
+}
+
+using Words4 = unsigned __attribute__((ext_vector_type(4)));
+
+// One non-coherent load for each power of two up to 16 bytes.
+#define __HIPSHOT_LOAD(Unit, Builtin)                                          \
+  __HIPSHOT_DEVICE Unit loadUnit(const void *Address, Size<sizeof(Unit)>) {    \
+    return Builtin(static_cast<const Unit *>(Address));                        \
+  }
+template <unsigned Bytes> struct Size {};
+__HIPSHOT_LOAD(unsigned char, __nvvm_ldg_uc)
+__HIPSHOT_LOAD(unsigned short, __nvvm_ldg_us)
+__HIPSHOT_LOAD(unsigned, __nvvm_ldg_ui)
+__HIPSHOT_LOAD(unsigned long long, __nvvm_ldg_ull)
+__HIPSHOT_LOAD(Words4, __nvvm_ldg_ui4)
+#undef __HIPSHOT_LOAD
+
+template <class Type> __HIPSHOT_DEVICE Type loadReadOnly(const Type *Address) {
+  constexpr unsigned Step = alignof(Type) < 16 ? alignof(Type) : 16;
+  decltype(loadUnit(Address, Size<Step>())) Units[sizeof(Type) / Step];
+  for (unsigned Index = 0; Index < sizeof(Type) / Step; ++Index)
+    Units[Index] = loadUnit(
+        reinterpret_cast<const char *>(Address) + Index * Step, Size<Step>());
+  return __builtin_bit_cast(Type, Units);
 }
 
 __HIPSHOT_DEVICE long long cycleCount() {
@@ -79,6 +134,9 @@ __HIPSHOT_DEVICE long long cycleCount() {
 __HIPSHOT_DEVICE long long wallClock() {
   return __nvvm_read_ptx_sreg_globaltimer();
 }
+
+__device__ void *allocate(__SIZE_TYPE__ Size) __asm__("malloc");
+__device__ void release(void *Address) __asm__("free");
 
 __HIPSHOT_DEVICE void trap() { __builtin_trap(); }
 

@@ -3,8 +3,7 @@
 #pragma once
 
 #define __HIPSHOT_OPENCL_INDEX(Name, Symbol)                                   \
-  __device__ __attribute__((const)) __SIZE_TYPE__ __opencl_##Name(             \
-      unsigned Axis) noexcept __asm__(Symbol);
+  __HIPSHOT_PURE __SIZE_TYPE__ __opencl_##Name(unsigned Axis) __asm__(Symbol);
 __HIPSHOT_OPENCL_INDEX(local_id, "_Z12get_local_idj")
 __HIPSHOT_OPENCL_INDEX(group_id, "_Z12get_group_idj")
 __HIPSHOT_OPENCL_INDEX(local_size, "_Z14get_local_sizej")
@@ -71,6 +70,9 @@ __HIPSHOT_DEVICE void warpBarrier(LaneMask) { __hipshot_warp_barrier(); }
 __HIPSHOT_DEVICE long long cycleCount() { return __hipshot_clock(); }
 
 __HIPSHOT_DEVICE long long wallClock() { return __hipshot_clock(); }
+
+__device__ void *allocate(__SIZE_TYPE__ Size) __asm__("malloc");
+__device__ void release(void *Address) __asm__("free");
 
 __HIPSHOT_DEVICE void trap() { __builtin_trap(); }
 

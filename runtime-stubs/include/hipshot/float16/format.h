@@ -1,0 +1,176 @@
+// Arithmetic on the two 16-bit formats, half and bfloat16, held as their bits.
+// A Format computes in its type One, and on two values at once in Two.
+#pragma once
+
+#include <hip/hip_vector_types.h>
+#include <hipshot/prelude.h>
+#include <hipshot/rounding_mode.h>
+#include <hipshot/traits.h>
+
+#if defined(__HIP__)
+#include <hipshot/device/intrinsics.h>
+#include <hipshot/device/rounding.h>
+#endif
+
+#include <type_traits>
+
+namespace __hipshot {
+
+/// Rounds a float or double to the format with this many fraction bits.
+template <int Fraction, class Type>
+__HIPSHOT_HOST_DEVICE unsigned short roundTo16Bits(Type x, Rounding Mode) {
+  using Bits = Select<sizeof(Type) == 4, unsigned, unsigned long long>;
+  constexpr int Width = 8 * sizeof(Type), Digits = Width == 32 ? 23 : 52;
+  constexpr int Bias = (1 << (Width - 2 - Digits)) - 1;
+  constexpr int NewBias = (1 << (14 - Fraction)) - 1;
+  constexpr unsigned Infinity = (2 * NewBias + 1) << Fraction;
+
+  Bits Source = __builtin_bit_cast(Bits, x);
+  unsigned Sign = Source >> (Width - 1) << 15;
+  int Exponent = Source << 1 >> (Digits + 1);
+  Bits Significand = Source & ((Bits(1) << Digits) - 1);
+  if (Exponent == 2 * Bias + 1)
+    return Significand ? 0x7FFF : Sign | Infinity;
+  Significand |= Bits(Exponent != 0) << Digits;
+  Exponent += (Exponent == 0) - Bias + NewBias;
+
+  bool Away = Mode == (Sign ? Rounding::Down : Rounding::Up);
+  if (Exponent > 2 * NewBias)
+    return Sign | (Away || Mode == Rounding::Nearest ? Infinity : Infinity - 1);
+  int Dropped = Digits - Fraction + (Exponent < 1 ? 1 - Exponent : 0);
+  Dropped = Dropped < Digits + 2 ? Dropped : Digits + 2;
+  Bits Unit = Bits(1) << Dropped;
+  if (Mode == Rounding::Nearest)
+    Significand += Unit / 2 - 1 + (Significand >> Dropped & 1);
+  else if (Away)
+    Significand += Unit - 1;
+  // The leading one, and any carry, add to the exponent.
+  unsigned Field = Exponent < 1 ? 0 : (Exponent - 1) << Fraction;
+  return Sign | (Field + unsigned(Significand >> Dropped));
+}
+
+/// Computes in float, which is wide enough that rounding twice is harmless.
+template <int FractionBits> struct SoftwareFormat {
+  static constexpr int Fraction = FractionBits;
+  using One = float;
+  typedef float Two __attribute__((vector_size(8)));
+
+  static __HIPSHOT_HOST_DEVICE float load(unsigned short Bits) {
+    unsigned Sign = (Bits & 0x8000u) << 16, Size = Bits & 0x7FFFu;
+    if (Fraction == 7)
+      return bitCast<float>(Sign | Size << 16);
+    unsigned Wide = Size >= 0x7C00 ? Size << 13 | 0x7F800000
+                    : Size >= 0x400
+                        ? (Size << 13) + ((127 - 15) << 23)
+                        : bitCast<unsigned>(float(Size) / (1 << 24));
+    return bitCast<float>(Sign | Wide);
+  }
+  static __HIPSHOT_HOST_DEVICE Two loadTwo(unsigned Bits) {
+    return Two{load(Bits), load(Bits >> 16)};
+  }
+
+  template <class Type>
+  static __HIPSHOT_HOST_DEVICE unsigned short store(Type x) {
+    using Wide = Select<__is_same(Type, float), float, double>;
+    return roundTo16Bits<Fraction>(Wide(x), Rounding::Nearest);
+  }
+  static __HIPSHOT_HOST_DEVICE unsigned storeTwo(Two x) {
+    return store(x[0]) | unsigned(store(x[1])) << 16;
+  }
+
+  static __HIPSHOT_HOST_DEVICE unsigned short multiplyAdd(One x, One y, One z) {
+    __HIPSHOT_AS_WRITTEN
+    // The product is exact. An inexact sum is made odd, so that it cannot pass
+    // for a tie.
+    double Product = double(x) * y, Sum = Product + z, Part = Sum - Product;
+    double Error = (Product - (Sum - Part)) + (z - Part);
+    long long Bits = bitCast<long long>(Sum);
+    if ((Error < 0 || Error > 0) && Bits % 2 == 0)
+      Bits += (Error < 0) == (Sum < 0) ? 1 : -1;
+    return store(bitCast<double>(Bits));
+  }
+  static __HIPSHOT_HOST_DEVICE unsigned multiplyAdd(Two x, Two y, Two z) {
+    return multiplyAdd(x[0], y[0], z[0]) |
+           unsigned(multiplyAdd(x[1], y[1], z[1])) << 16;
+  }
+
+#if defined(__HIP__)
+  /// Swaps the word that holds the value, since few devices swap less.
+  static __HIPSHOT_DEVICE unsigned short fetchAdd(unsigned short *Address,
+                                                  One x) {
+    unsigned Upper = reinterpret_cast<__UINTPTR_TYPE__>(Address) / 2 % 2;
+    unsigned *Word = reinterpret_cast<unsigned *>(Address - Upper);
+    unsigned Shift = 16 * Upper, Seen = 0;
+    for (;;) {
+      unsigned Sum = store(load(Seen >> Shift) + x);
+      unsigned Next = (Seen & ~(0xFFFFu << Shift)) | Sum << Shift;
+      if (__scoped_atomic_compare_exchange_n(Word, &Seen, Next, false,
+                                             __ATOMIC_RELAXED, __ATOMIC_RELAXED,
+                                             __MEMORY_SCOPE_DEVICE))
+        return Seen >> Shift;
+    }
+  }
+#endif
+};
+
+#if defined(__HIPSHOT_NATIVE_FLOAT16)
+
+template <int FractionBits, class Element> struct NativeFormat {
+  static constexpr int Fraction = FractionBits;
+  using One = Element;
+  using Two = Element __attribute__((ext_vector_type(2)));
+
+  static __HIPSHOT_HOST_DEVICE One load(unsigned short Bits) {
+    return bitCast<One>(Bits);
+  }
+  static __HIPSHOT_HOST_DEVICE Two loadTwo(unsigned Bits) {
+    return bitCast<Two>(Bits);
+  }
+
+  template <class Type>
+  static __HIPSHOT_HOST_DEVICE unsigned short store(Type x) {
+    return bitCast<unsigned short>(One(x));
+  }
+  static __HIPSHOT_HOST_DEVICE unsigned storeTwo(Two x) {
+    return bitCast<unsigned>(x);
+  }
+
+  static __HIPSHOT_HOST_DEVICE unsigned short multiplyAdd(One x, One y, One z) {
+    return store(__builtin_elementwise_fma(x, y, z));
+  }
+  static __HIPSHOT_HOST_DEVICE unsigned multiplyAdd(Two x, Two y, Two z) {
+    return storeTwo(__builtin_elementwise_fma(x, y, z));
+  }
+
+  static __HIPSHOT_DEVICE unsigned short fetchAdd(unsigned short *Address,
+                                                  One x) {
+    return store(__scoped_atomic_fetch_add(reinterpret_cast<One *>(Address), x,
+                                           __ATOMIC_RELAXED,
+                                           __MEMORY_SCOPE_DEVICE));
+  }
+};
+
+using HalfFormat = NativeFormat<10, _Float16>;
+using Bfloat16Format = NativeFormat<7, __bf16>;
+
+#else
+
+using HalfFormat = SoftwareFormat<10>;
+using Bfloat16Format = SoftwareFormat<7>;
+
+#endif
+
+template <class Format, Rounding Mode, class Number>
+__HIPSHOT_HOST_DEVICE unsigned short narrow(Number x) {
+  using Wide = Select<__is_same(Number, float), float, double>;
+  return Mode == Rounding::Nearest
+             ? Format::store(x)
+             : roundTo16Bits<Format::Fraction>(Wide(x), Mode);
+}
+
+/// Clamps to [0, 1]. A NaN gives 0.
+template <class Type> __HIPSHOT_HOST_DEVICE Type saturate(Type x) {
+  return float(x) > 1 ? Type(1) : float(x) > 0 ? x : Type(0);
+}
+
+} // namespace __hipshot
