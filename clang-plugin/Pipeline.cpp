@@ -2,6 +2,7 @@
 
 #include "Passes.h"
 #include "device/Target.h"
+#include "device/spirv/Pipeline.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -75,6 +76,7 @@ static bool addByName(StringRef Name, ModulePassManager &Manager,
 
 void hipshot::registerPasses(PassBuilder &Builder) {
   Builder.registerPipelineParsingCallback(addByName);
+  spirv::registerSpirvPasses(Builder);
   Builder.registerPipelineStartEPCallback(
       [](ModulePassManager &Manager, OptimizationLevel) {
         addStage(Manager, Stage::Start);

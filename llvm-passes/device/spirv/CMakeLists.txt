@@ -5,6 +5,11 @@ target_include_directories(hipshot-spirv-passes PUBLIC
                            ${PROJECT_SOURCE_DIR}/llvm-passes)
 target_link_libraries(hipshot-spirv-passes PUBLIC hipshot-passes hipshot-llvm
                       hipshot-abi)
+# Each file is small beside the LLVM headers that all of them include.
+set_target_properties(hipshot-spirv-passes PROPERTIES UNITY_BUILD ON
+                      UNITY_BUILD_MODE GROUP)
+file(GLOB Sources legalize/*.cpp)
+set_source_files_properties(${Sources} PROPERTIES UNITY_GROUP legalize)
 
 find_package(SPIRV-Tools REQUIRED CONFIG)
 file(GLOB Sources CONFIGURE_DEPENDS tool/*.cpp)

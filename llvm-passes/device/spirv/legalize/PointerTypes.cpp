@@ -11,7 +11,7 @@ using namespace llvm;
 
 static bool pointsAtType(const Value *Pointer) {
   auto *Parameter = dyn_cast<Argument>(Pointer);
-  return isa<AllocaInst, GlobalVariable>(Pointer) ||
+  return isa<AllocaInst, GlobalVariable, IntToPtrInst>(Pointer) ||
          (Parameter && Parameter->hasByValAttr());
 }
 
