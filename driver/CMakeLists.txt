@@ -22,11 +22,8 @@ target_link_libraries(hipshot PRIVATE hipshot-driver)
 add_executable(hipshot-config Config.cpp)
 target_link_libraries(hipshot-config PRIVATE hipshot-driver)
 
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin ${PROJECT_BINARY_DIR}/lib/hipshot)
-file(CREATE_LINK hipshot ${PROJECT_BINARY_DIR}/bin/hipcc SYMBOLIC)
-file(CREATE_LINK ${LLVM_INSTALL_PREFIX}
-     ${PROJECT_BINARY_DIR}/lib/hipshot/toolchain SYMBOLIC)
-if(HIPSHOT_CPU_DEVICE_ROOT)
-  file(CREATE_LINK ${HIPSHOT_CPU_DEVICE_ROOT}
-       ${PROJECT_BINARY_DIR}/lib/hipshot/cpu-device SYMBOLIC)
-endif()
+set_target_properties(hipshot hipshot-config PROPERTIES
+                      INSTALL_RPATH $ORIGIN/../lib/hipshot/toolchain/lib)
+install(TARGETS hipshot hipshot-config DESTINATION bin)
+
+add_subdirectory(package)

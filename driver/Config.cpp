@@ -6,24 +6,43 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace hipshot::driver;
 
 namespace {
 
-Flags compileFlags() {
-  return systemFlags() + hipHeaderFlags() + Flags{rocmDeviceLibraryFlag()};
+/// Escaped as pkg-config does, for Make and for eval.
+std::string forShell(const Flags &Words) {
+  std::string Line;
+  for (const std::string &Word : Words) {
+    if (!Line.empty())
+      Line += ' ';
+    for (char C : Word) {
+      if (StringRef(" \t\"'\\$`&|;<>()*?[]#").contains(C))
+        Line += '\\';
+      Line += C;
+    }
+  }
+  return Line;
+}
+
+std::string compileFlags() {
+  return forShell(systemFlags() + hipHeaderFlags() + rocmDeviceLibraryFlags() +
+                  Flags{"--start-no-unused-arguments", "-no-hip-rt",
+                        "--end-no-unused-arguments"});
 }
 
 /// Clang runs a program named llvm-spirv, and finds hipshot-spirv as one there.
-Flags spirvFlags() {
-  return {"--offload=spirv64", "-nogpulib",
-          "-B" + prefix() + "/lib/hipshot/spirv"};
+std::string spirvFlags() {
+  return forShell({"--offload=spirv64", "-nogpulib",
+                   "-B" + prefix() + "/lib/hipshot/spirv"});
 }
 
-Flags linkFlags() {
-  return Flags{"-no-hip-rt"} + runtimeLinkFlags(/*Static=*/false);
+/// Only flags that g++ takes too.
+std::string linkFlags() {
+  return forShell(Flags{"--sysroot=/"} + runtimeLinkFlags(/*Static=*/false));
 }
 
 /// clangd sees the host's side, as it would for one target of many.
@@ -51,46 +70,57 @@ struct Query {
   std::string (*Answer)();
 };
 
-constexpr Query Queries[] = {
+std::string prefixPath() { return prefix(); }
+
+constexpr Query OwnQueries[] = {
     {"--clang", "the clang++ that the plugin was built for",
      [] { return clangPath(); }},
-    {"--plugin",
-     "the plugin, for -fplugin= and opt -load-pass-plugin=", pluginPath},
-    {"--cflags", "flags that compile HIP with that Clang",
-     [] { return join(compileFlags(), " "); }},
+    {"--plugin", "the plugin, for -fplugin= and opt", pluginPath},
+    {"--cflags", "flags that compile HIP with that Clang", compileFlags},
     {"--spirv", "flags that select SPIR-V, in place of --offload-arch",
-     [] { return join(spirvFlags(), " "); }},
-    {"--libs", "flags that link the runtime with that Clang",
-     [] { return join(linkFlags(), " "); }},
+     spirvFlags},
+    {"--libs", "flags that link the runtime", linkFlags},
     {"--clangd", "the contents of a .clangd file", clangdFile},
-    {"--prefix", "where Hipshot is installed", [] { return prefix(); }},
+    {"--default-targets", "the GPUs found, else spirv64",
+     [] { return forShell(detectTargets()); }},
+    {"--prefix", "where Hipshot is installed", prefixPath},
     {"--version", "Hipshot's version",
      [] { return std::string(HIPSHOT_VERSION); }},
 };
 
-void printUsage(raw_ostream &Out) {
-  Out << "usage: hipshot-config OPTION...\n";
-  for (const Query &Each : Queries)
-    Out << "  " << left_justify(Each.Name, 11) << Each.Meaning << '\n';
-}
+/// What Makefiles ask of ROCm's hipconfig.
+constexpr Query HipconfigQueries[] = {
+    {"--platform", "amd", [] { return std::string("amd"); }},
+    {"--compiler", "clang", [] { return std::string("clang"); }},
+    {"--path", "where Hipshot is installed", prefixPath},
+    {"--rocmpath", "the same", prefixPath},
+    {"--cpp_config", "flags for host code",
+     [] { return forShell(hostApiFlags()); }},
+    {"--version", "the version of HIP", hipVersion},
+};
 
 } // namespace
 
 int main(int Argc, const char **Argv) {
-  if (Argc == 1) {
-    printUsage(errs());
-    return EXIT_FAILURE;
+  StringRef Program = sys::path::filename(Argv[0]);
+  ArrayRef<Query> Queries = OwnQueries;
+  if (Program == "hipconfig")
+    Queries = HipconfigQueries;
+
+  SmallVector<StringRef> Names(Argv + 1, Argv + Argc);
+  if (Names.empty() || is_contained(Names, "--help")) {
+    outs() << "usage: " << Program << " OPTION...\n";
+    for (const Query &Each : Queries)
+      outs() << "  " << left_justify(Each.Name, 19) << Each.Meaning << '\n';
+    return Names.empty() ? EXIT_FAILURE : EXIT_SUCCESS;
   }
+
   Flags Answers;
-  for (StringRef Name : ArrayRef(Argv + 1, Argv + Argc)) {
-    if (Name == "--help") {
-      printUsage(outs());
-      return 0;
-    }
+  for (StringRef Name : Names) {
     const Query *Found =
         find_if(Queries, [&](const Query &Each) { return Each.Name == Name; });
-    if (Found == std::end(Queries))
-      failAt("hipshot-config", "unknown option '" + Name + "'; see --help");
+    if (Found == Queries.end())
+      failAt(Program, "unknown option '" + Name + "'; see --help");
     Answers.push_back(Found->Answer());
   }
   outs() << join(Answers, " ") << '\n';

@@ -2,6 +2,7 @@
 
 #include "support/Failure.h"
 
+#include "hip/hip_version.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -20,6 +21,12 @@ static std::string realPath(const std::string &Path) {
 
 static std::string prefixOf(const std::string &Program) {
   return sys::path::parent_path(sys::path::parent_path(realPath(Program)))
+      .str();
+}
+
+std::string hipVersion() {
+  return (Twine(HIP_VERSION_MAJOR) + "." + Twine(HIP_VERSION_MINOR) + "." +
+          Twine(HIP_VERSION_PATCH))
       .str();
 }
 

@@ -8,6 +8,9 @@
 
 namespace hipshot::driver {
 
+/// The release of HIP whose interface the headers follow.
+std::string hipVersion();
+
 /// The build tree or the installed prefix.
 const std::string &prefix();
 

@@ -6,7 +6,6 @@
 #include "support/Failure.h"
 #include "support/Files.h"
 
-#include "hip/hip_version.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -35,8 +34,7 @@ HIP. Options not listed here go to Clang, and the default is -O3.
 )";
 
 static void printVersion() {
-  outs() << "HIP version: " << HIP_VERSION_MAJOR << '.' << HIP_VERSION_MINOR
-         << '.' << HIP_VERSION_PATCH
+  outs() << "HIP version: " << hipVersion()
          << "\nHipshot version: " HIPSHOT_VERSION "\n"
          << captureOutput(Command{clangPath(), "--version"} + systemFlags());
 }
@@ -107,7 +105,7 @@ static Flags compile(const Options &Opts) {
 }
 
 int main(int Argc, const char **Argv) {
-  Options Opts = parseOptions({Argv + 1, Argv + Argc});
+  Options Opts = parseOptions({Argv, Argv + Argc});
   if (Opts.ShowHelp) {
     outs() << Usage;
     return 0;

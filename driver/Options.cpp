@@ -18,9 +18,10 @@ namespace hipshot::driver {
 namespace {
 
 /// Empty for a file that goes to the linker.
-StringRef languageOf(StringRef Path) {
+StringRef languageOf(StringRef Path, bool CxxIsHip) {
   return StringSwitch<StringRef>(sys::path::extension(Path))
-      .Cases({".hip", ".cu", ".cpp", ".cc", ".cxx", ".c++", ".C"}, "hip")
+      .Cases({".hip", ".cu"}, "hip")
+      .Cases({".cpp", ".cc", ".cxx", ".c++", ".C"}, CxxIsHip ? "hip" : "c++")
       .Case(".c", "c")
       .Case(".i", "cpp-output")
       .Case(".ii", "c++-cpp-output")
@@ -44,6 +45,10 @@ bool isHostOnly(StringRef Word) {
 
 class Parser {
 public:
+  explicit Parser(StringRef Program) : CxxIsHip(!Program.ends_with("c++")) {
+    Result.Optimization = CxxIsHip ? "-O3" : "-O0";
+  }
+
   Options Result;
 
   /// Takes the options that Clang does not know.
@@ -184,10 +189,8 @@ private:
     case OPT_no_hip_rt:
       Result.LinkRuntime = false;
       return true;
-    // These locate ROCm or arrange what the driver does itself.
+      // These arrange what the driver does itself.
     case OPT_hip_link:
-    case OPT_hip_path_EQ:
-    case OPT_rocm_path_EQ:
     case OPT_offload_new_driver:
     case OPT_no_offload_new_driver:
     case OPT_offload_compress:
@@ -201,9 +204,9 @@ private:
   void addFile(StringRef Path) {
     if (Path != "-" && !sys::fs::exists(Path))
       fail("no such file or directory: '" + Path + "'");
-    StringRef Kind = Language.empty() ? languageOf(Path) : Language;
+    StringRef Kind = Language.empty() ? languageOf(Path, CxxIsHip) : Language;
     if (Kind.empty() && Path == "-")
-      Kind = "hip";
+      Kind = CxxIsHip ? "hip" : "c++";
     if (Kind.empty())
       Result.LinkFiles.push_back(Path.str());
     else
@@ -253,6 +256,8 @@ private:
       Result.LinkRuntime = false;
   }
 
+  bool CxxIsHip;
+  /// From the last -x.
   StringRef Language;
 };
 
@@ -261,7 +266,7 @@ private:
 Options parseOptions(ArrayRef<const char *> Arguments) {
   BumpPtrAllocator Allocator;
   StringSaver Saver(Allocator);
-  SmallVector<const char *> Words(Arguments);
+  SmallVector<const char *> Words(Arguments.drop_front());
   for (const char *Variable :
        {"HIPCC_COMPILE_FLAGS_APPEND", "HIPCC_LINK_FLAGS_APPEND"})
     if (const char *Value = std::getenv(Variable))
@@ -272,7 +277,7 @@ Options parseOptions(ArrayRef<const char *> Arguments) {
 
   // Clang's own table tells which options take values.
   opt::InputArgList List(Words.begin(), Words.end());
-  Parser Parse;
+  Parser Parse(Arguments.front());
   for (unsigned Next = 0; Next < Words.size();) {
     unsigned First = Next;
     if (!*Words[First] || Parse.takeOwn(Words[First])) {

@@ -56,7 +56,7 @@ struct Options {
   std::vector<std::string> LinkFiles;
   std::vector<std::string> Libraries, LibraryDirectories;
 
-  std::string Optimization = "-O3";
+  std::string Optimization;
   std::string CudaPath, SpirvTranslator;
   /// Whether device-only output is a bundle. By default, for several targets.
   std::optional<bool> BundleOutput;
@@ -72,6 +72,8 @@ struct Options {
   bool ShowHelp = false, ShowVersion = false;
 };
 
+/// Arguments begins with the program's name. Under the name hipshot-c++, the
+/// driver is a plain C++ compiler for all files but .hip and .cu.
 Options parseOptions(llvm::ArrayRef<const char *> Arguments);
 
 } // namespace hipshot::driver

@@ -121,7 +121,7 @@ private:
 
   Command clangOnDevice(const Target &Device) const {
     return clangFor(Device) + Device.deviceFlags() +
-           Flags{"--offload-device-only"};
+           Flags{"--offload-device-only", "--no-gpu-bundle-output"};
   }
 
   Task compileDevice(const Target &Device) {

@@ -47,7 +47,9 @@ void link(const Options &Opts, ArrayRef<std::string> Objects) {
         Files.push_back(*Archive);
     if (std::optional<std::string> Images = linkDeviceCode(Files, Opts))
       Clang.push_back(*Images);
-    Clang += runtimeLinkFlags(Opts.StaticRuntime);
+    // As needed, since the driver also links programs with no HIP in them.
+    Clang += Flags{"-Wl,--push-state,--as-needed"} +
+             runtimeLinkFlags(Opts.StaticRuntime) + Flags{"-Wl,--pop-state"};
   }
   if (Opts.OpenMP)
     Clang += openMPFlags();

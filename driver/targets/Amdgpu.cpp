@@ -4,6 +4,7 @@
 #include "targets/Target.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -22,9 +23,7 @@ public:
 
   Flags offloadFlags() const override { return {"--offload-arch=" + Name}; }
 
-  Flags deviceFlags() const override {
-    return {rocmDeviceLibraryFlag(), "--no-gpu-bundle-output"};
-  }
+  Flags deviceFlags() const override { return rocmDeviceLibraryFlags(); }
 
   Flags irFlags() const override {
     return {"--target=amdgcn-amd-amdhsa", "-mcpu=" + Name, "-nogpulib"};
@@ -42,8 +41,11 @@ public:
 
 } // namespace
 
-std::string rocmDeviceLibraryFlag() {
-  return "--rocm-device-lib-path=" + inToolchain("lib/amdgcn/bitcode");
+Flags rocmDeviceLibraryFlags() {
+  std::string Directory = inToolchain("lib/amdgcn/bitcode");
+  return sys::fs::exists(Directory)
+             ? Flags{"--rocm-device-lib-path=" + Directory}
+             : Flags{};
 }
 
 std::unique_ptr<Target> createAmdgpuTarget(StringRef Name,

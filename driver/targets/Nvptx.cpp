@@ -43,9 +43,8 @@ public:
   }
 
   Flags deviceFlags() const override {
-    return {"-nogpulib", "--no-gpu-bundle-output",
-            "-Xclang",   "-mlink-builtin-bitcode",
-            "-Xclang",   findInCuda("nvvm/libdevice/libdevice.10.bc")};
+    return {"-nogpulib", "-Xclang", "-mlink-builtin-bitcode", "-Xclang",
+            findInCuda("nvvm/libdevice/libdevice.10.bc")};
   }
 
   Flags irFlags() const override {

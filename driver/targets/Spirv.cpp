@@ -19,9 +19,7 @@ public:
 
   Flags offloadFlags() const override { return {"--offload=spirv64"}; }
 
-  Flags deviceFlags() const override {
-    return {"-nogpulib", "--no-gpu-bundle-output"};
-  }
+  Flags deviceFlags() const override { return {"-nogpulib"}; }
 
   Flags irFlags() const override { return {"--target=spirv64"}; }
 

@@ -41,6 +41,8 @@ SmallVector<StringRef> knownProcessors() {
        "such as sm_90");
 }
 
+} // namespace
+
 Flags detectTargets() {
   Flags Names;
   // Asking the vendors' drivers is slow, so first see whether one is loaded.
@@ -53,8 +55,6 @@ Flags detectTargets() {
   }
   return Names.empty() ? Flags{Spirv.str()} : Names;
 }
-
-} // namespace
 
 std::unique_ptr<Target> createTarget(StringRef Name, const Options &Opts) {
   StringRef Processor = Name.split(':').first;

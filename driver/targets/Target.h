@@ -50,7 +50,10 @@ using Targets = std::vector<std::unique_ptr<Target>>;
 /// Fails, with a suggestion, if no target has this name.
 std::unique_ptr<Target> createTarget(llvm::StringRef Name, const Options &Opts);
 
-/// The targets named on the command line, else the GPUs found, else spirv64.
+/// The GPUs found, else spirv64.
+Flags detectTargets();
+
+/// The targets named on the command line, else those detected.
 Targets selectTargets(const Options &Opts);
 
 std::unique_ptr<Target> createAmdgpuTarget(llvm::StringRef Name,
@@ -59,7 +62,8 @@ std::unique_ptr<Target> createNvptxTarget(llvm::StringRef Name,
                                           const Options &Opts);
 std::unique_ptr<Target> createSpirvTarget(const Options &Opts);
 
-/// Where the AMDGPU device libraries are.
-std::string rocmDeviceLibraryFlag();
+/// Names the toolchain's AMDGPU device libraries. If it has none, Clang looks
+/// for ROCm's.
+Flags rocmDeviceLibraryFlags();
 
 } // namespace hipshot::driver

@@ -1,0 +1,45 @@
+# The files that make the build tree, or an installed prefix, usable by others.
+set(Staged ${PROJECT_BINARY_DIR})
+
+file(GLOB_RECURSE Templates RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     CONFIGURE_DEPENDS lib/*)
+foreach(File IN LISTS Templates)
+  configure_file(${File} ${Staged}/${File} @ONLY)
+endforeach()
+
+file(STRINGS ${PROJECT_SOURCE_DIR}/runtime-stubs/include/hip/hip_version.h
+     HipVersion REGEX "define HIP_VERSION_(MAJOR|MINOR|PATCH) ")
+list(TRANSFORM HipVersion REPLACE ".* " "")
+list(JOIN HipVersion . HipVersion)
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(${Staged}/lib/cmake/hip/hip-config-version.cmake
+  VERSION ${HipVersion} COMPATIBILITY AnyNewerVersion)
+install(DIRECTORY ${Staged}/lib/cmake ${Staged}/lib/pkgconfig DESTINATION lib)
+
+function(hipshot_link Name Destination)
+  cmake_path(GET Name PARENT_PATH Directory)
+  file(MAKE_DIRECTORY ${Staged}/${Directory})
+  file(CREATE_LINK ${Destination} ${Staged}/${Name} SYMBOLIC)
+  install(FILES ${Staged}/${Name} DESTINATION ${Directory})
+endfunction()
+
+hipshot_link(bin/hipcc hipshot)
+hipshot_link(bin/hipshot-c++ hipshot)
+hipshot_link(bin/hipconfig hipshot-config)
+hipshot_link(lib/hipshot/spirv/llvm-spirv ../../../bin/hipshot-spirv)
+hipshot_link(lib/hipshot/openmp/libomp.so ../toolchain/lib/libomp.so)
+hipshot_link(lib/hipshot/rocm/lib/libamdhip64.so ../../../libhipshot.so)
+# The archive holds these two as folders.
+hipshot_link(lib/hipshot/toolchain ${LLVM_INSTALL_PREFIX})
+if(HIPSHOT_CPU_DEVICE_ROOT)
+  hipshot_link(lib/hipshot/cpu-device ${HIPSHOT_CPU_DEVICE_ROOT})
+endif()
+
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/hipshot)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/hipshot)
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_FILE_NAME hipshot-${PROJECT_VERSION}-linux-x86_64)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/Bundle.cmake)
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)
