@@ -66,8 +66,9 @@ void hipshot::spirv::inlineCalls(Module &M) {
   DenseMap<const Function *, uint64_t> Sizes;
   for (Function *F : calleesFirst(M)) {
     uint64_t Size = F->getInstructionCount();
+    SmallVector<CallInst *> Calls = callsToDefinitions(*F);
     // From the end, so that each split moves only a few instructions.
-    for (CallInst *Call : reverse(callsToDefinitions(*F))) {
+    for (CallInst *Call : reverse(Calls)) {
       Function *Callee = Call->getCalledFunction();
       Size += Sizes.lookup(Callee);
       if (Size > MaxInstructions)
