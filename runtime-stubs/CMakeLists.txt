@@ -43,5 +43,7 @@ set_target_properties(hipshot-static PROPERTIES OUTPUT_NAME hipshot)
 add_custom_command(TARGET hipshot-static POST_BUILD VERBATIM COMMAND
   ${CMAKE_OBJCOPY} --remove-section=.llvm.lto $<TARGET_FILE:hipshot-static>)
 
+add_subdirectory(info)
+
 install(TARGETS hipshot-shared hipshot-static DESTINATION lib)
 install(DIRECTORY include/ DESTINATION include)

@@ -31,7 +31,7 @@ static Status copyBuffer(Device &On, void **Extra, ArgumentBlock &Storage,
   HIPSHOT_TRY(Result.Callee->load(On, Loaded));
   // Only the program knows the size for a kernel from another compiler.
   const KernelFacts &Facts = Loaded->facts();
-  size_t Needed = Facts.LayoutHash ? Facts.BlockSize : Size;
+  size_t Needed = Loaded->hasLayout() ? Facts.BlockSize : Size;
   if (Size < Needed || Needed > MaxBlockSize)
     return {Error::InvalidValue,
             "an argument buffer of " + std::to_string(Size) +

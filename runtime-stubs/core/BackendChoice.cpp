@@ -26,7 +26,7 @@ static Status keepVisible(BackendDevices &Devices) {
   return {};
 }
 
-static Status open(const Backend &Candidate, BackendDevices &Devices) {
+Status openBackend(const Backend &Candidate, BackendDevices &Devices) {
   HIPSHOT_TRY(Candidate.Open(Devices));
   if (!Candidate.HidesDevices)
     HIPSHOT_TRY(keepVisible(Devices));
@@ -48,7 +48,7 @@ static Status openNamed(std::string_view Name, const Backend *&Chosen,
     if (Candidate.Name != Name)
       continue;
     Chosen = &Candidate;
-    if (Status Opened = open(Candidate, Devices); !Opened.ok())
+    if (Status Opened = openBackend(Candidate, Devices); !Opened.ok())
       return {Error::NoDevice,
               "no device was found for HIPSHOT_BACKEND=" + std::string(Name) +
                   ": " + std::string(Opened.message())};
@@ -74,7 +74,7 @@ static Status openBest(const Backend *&Chosen, BackendDevices &Devices) {
         Images.countImages(Candidate->Architecture, nullptr) <= MostRunnable)
       continue;
     BackendDevices Found;
-    if (Status Opened = open(*Candidate, Found); !Opened.ok()) {
+    if (Status Opened = openBackend(*Candidate, Found); !Opened.ok()) {
       Reasons += describeFailure(*Candidate, Opened);
       continue;
     }

@@ -5,8 +5,11 @@
 
 namespace hipshot {
 
-/// Takes the backend named by HIPSHOT_BACKEND, or else the first that runs the
-/// most of the registered images. Devices are those in HIP_VISIBLE_DEVICES.
+/// Finds those of a backend's devices that are in HIP_VISIBLE_DEVICES.
+Status openBackend(const Backend &Candidate, BackendDevices &Devices);
+
+/// Opens the backend named by HIPSHOT_BACKEND, or else the first that runs the
+/// most of the registered images.
 Status chooseBackend(const Backend *&Chosen, BackendDevices &Devices);
 
 } // namespace hipshot
