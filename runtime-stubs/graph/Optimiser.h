@@ -29,6 +29,8 @@ struct Access {
   uintptr_t Begin;
   uintptr_t End;
   Mode How;
+
+  bool operator==(const Access &) const = default;
 };
 
 /// What may be done to a node. Each kind allows less than the one before.
@@ -57,6 +59,8 @@ struct Node {
   std::vector<Access> Accesses;
   /// Indices below the node's own.
   std::vector<uint32_t> Predecessors;
+
+  bool operator==(const Node &) const = default;
 };
 
 /// Returns the same nodes with their Outcome set and new Predecessors.

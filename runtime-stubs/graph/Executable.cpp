@@ -1,0 +1,266 @@
+#include "graph/Executable.h"
+
+#include "core/Device.h"
+#include "core/Event.h"
+#include "core/Hooks.h"
+#include "core/Memory.h"
+#include "core/Runtime.h"
+#include "core/Stream.h"
+
+#include <utility>
+
+namespace hipshot {
+
+static bool isEventNode(const Operation &Work) {
+  return std::holds_alternative<EventWait>(Work) ||
+         std::holds_alternative<EventRecord>(Work);
+}
+
+static Status runEventNode(const Operation &Work, Stream &On) {
+  const auto *Wait = std::get_if<EventWait>(&Work);
+  Event *Marker;
+  HIPSHOT_TRY(findEvent(
+      Wait ? Wait->Handle : std::get<EventRecord>(Work).Handle, Marker));
+  return Wait ? On.wait(*Marker) : On.record(*Marker);
+}
+
+/// Checks Work against the allocations that exist now.
+static Status toCommand(const Operation &Work, Command &Result) {
+  if (const auto *Call = std::get_if<KernelCall>(&Work))
+    return Call->prepare(Result.emplace<Dispatch>());
+  if (const auto *Move = std::get_if<Copy>(&Work))
+    return check(Result.emplace<Copy>(*Move));
+  if (const auto *Pattern = std::get_if<Fill>(&Work))
+    return check(Result.emplace<Fill>(*Pattern));
+  if (const auto *Call = std::get_if<HostCall>(&Work))
+    Result = *Call;
+  return {};
+}
+
+Status Executable::create(const Graph &Source, uint64_t Flags,
+                          std::unique_ptr<Executable> &Result) {
+  std::unique_ptr<Executable> Made(new Executable(Flags));
+  std::lock_guard Guard(Made->Lock);
+  HIPSHOT_TRY(Source.flatten(Made->Nodes));
+  Made->States.resize(Made->Nodes.size());
+  Device *On;
+  HIPSHOT_TRY(currentDevice(On));
+  for (uint32_t Position = 0; const FlatNode &Node : Made->Nodes) {
+    Made->Positions[Node.Id] = Position++;
+    if (const auto *Call = std::get_if<KernelCall>(&Node.Work))
+      On = Call->On;
+  }
+  HIPSHOT_TRY(Made->prepare(*On));
+  Result = std::move(Made);
+  return {};
+}
+
+Executable::~Executable() { releaseLocked(); }
+
+Status Executable::locate(const GraphNode &Original, uint32_t &Position) const {
+  const auto Found = Positions.find(Original.Id);
+  if (Found == Positions.end())
+    return Error::InvalidValue;
+  Position = Found->second;
+  return {};
+}
+
+void Executable::markEdited(uint32_t Position) {
+  if (!std::exchange(States[Position].Edited, true))
+    Edits.push_back(Position);
+}
+
+Status Executable::replace(uint32_t First, std::vector<FlatNode> Others,
+                           Mismatch &Problem) {
+  for (uint32_t Index = 0; Index < Others.size(); ++Index) {
+    const FlatNode &Old = Nodes[First + Index], &New = Others[Index];
+    // A child graph's roots follow the node that stands for its start.
+    std::vector<uint32_t> Expected = New.Predecessors;
+    for (uint32_t &From : Expected)
+      From += First;
+    if (Expected.empty() && First != 0)
+      Expected = {First - 1};
+    if (Old.Predecessors != Expected)
+      Problem = {Mismatch::Topology, New.Id};
+    else if (Old.Work.index() != New.Work.index() || Old.Nested != New.Nested)
+      Problem = {Mismatch::NodeType, New.Id};
+    if (Problem.Reason != Mismatch::None)
+      return Error::GraphUpdateFailure;
+  }
+  for (uint32_t Position = First; FlatNode &New : Others) {
+    if (Nodes[Position].Work != New.Work) {
+      Nodes[Position].Work = std::move(New.Work);
+      markEdited(Position);
+    }
+    ++Position;
+  }
+  return {};
+}
+
+Status Executable::set(const GraphNode &Original, Operation Work) {
+  std::lock_guard Guard(Lock);
+  uint32_t Position;
+  HIPSHOT_TRY(locate(Original, Position));
+  if (Work.index() != Original.Work.index())
+    return Error::InvalidValue;
+
+  if (const auto *Child = std::get_if<ChildGraph>(&Work)) {
+    std::vector<FlatNode> Others;
+    HIPSHOT_TRY(Child->Nodes->flatten(Others));
+    const uint32_t First = Position - Others.size();
+    Mismatch Problem;
+    if (Others.size() + 1 != Nodes[Position].Nested ||
+        !replace(First, std::move(Others), Problem).ok())
+      return Error::InvalidValue;
+    return {};
+  }
+  Nodes[Position].Work = std::move(Work);
+  markEdited(Position);
+  return {};
+}
+
+Status Executable::update(const Graph &Source, Mismatch &Problem) {
+  std::vector<FlatNode> Others;
+  HIPSHOT_TRY(Source.flatten(Others));
+  std::lock_guard Guard(Lock);
+  if (Others.size() == Nodes.size())
+    return replace(0, std::move(Others), Problem);
+  Problem.Reason = Mismatch::Topology;
+  return Error::GraphUpdateFailure;
+}
+
+Status Executable::setEnabled(const GraphNode &Original, bool Enabled) {
+  std::lock_guard Guard(Lock);
+  uint32_t Position;
+  HIPSHOT_TRY(locate(Original, Position));
+  if (std::exchange(States[Position].Enabled, Enabled) != Enabled)
+    markEdited(Position);
+  return {};
+}
+
+Status Executable::isEnabled(const GraphNode &Original, bool &Result) {
+  std::lock_guard Guard(Lock);
+  uint32_t Position;
+  HIPSHOT_TRY(locate(Original, Position));
+  Result = States[Position].Enabled;
+  return {};
+}
+
+/// Each part runs after the one before, so edges between parts are implied.
+void Executable::divide() {
+  Parts.emplace_back();
+  for (uint32_t Position = 0, First = 0; Position < Nodes.size(); ++Position) {
+    if (isEventNode(Nodes[Position].Work)) {
+      Parts.back().Closer = Position;
+      Parts.emplace_back();
+      First = Position + 1;
+      continue;
+    }
+    std::vector<uint32_t> After;
+    for (uint32_t From : Nodes[Position].Predecessors)
+      if (From >= First)
+        After.push_back(From - First);
+    States[Position].Segment = Parts.size() - 1;
+    States[Position].Index = Parts.back().Commands.add(std::move(After));
+  }
+}
+
+Status Executable::guard(uint32_t Position) {
+  const Operation &Work = Nodes[Position].Work;
+  NodeState &State = States[Position];
+  if (const auto *Call = std::get_if<KernelCall>(&Work);
+      Call && Call->On != Home)
+    return {Error::InvalidDevice,
+            "a graph holds a kernel for device " +
+                std::to_string(Call->On->index()) + " but would run on device " +
+                std::to_string(Home->index()) +
+                "; give each device its own graph and stream"};
+  Command Checked;
+  if (State.Enabled)
+    HIPSHOT_TRY(toCommand(Work, Checked));
+  if (!isEventNode(Work))
+    Parts[State.Segment].Commands.set(State.Index, Checked, State.Edited);
+  State.Edited = false;
+  return {};
+}
+
+Status Executable::prepare(Device &On) {
+  if (Home != &On) {
+    releaseLocked();
+    Home = &On;
+    divide();
+  }
+  // After a failure, the next call starts over with every node.
+  const uint64_t Epoch = allocationEpoch();
+  if (std::exchange(GuardedAt, std::nullopt) == Epoch) {
+    for (uint32_t Position : Edits)
+      HIPSHOT_TRY(guard(Position));
+  } else {
+    for (uint32_t Position = 0; Position < Nodes.size(); ++Position)
+      HIPSHOT_TRY(guard(Position));
+  }
+  Edits.clear();
+  GuardedAt = Epoch;
+  for (Part &Each : Parts)
+    HIPSHOT_TRY(Each.Commands.commit(On));
+  return {};
+}
+
+/// Launches of one executable never overlap, whatever their streams.
+Status Executable::followLastLaunch(Stream &On) {
+  void *Previous = std::exchange(LastStream, On.handle());
+  if (!Previous || Previous == On.handle())
+    return {};
+  if (!Finished) {
+    HIPSHOT_TRY(Home->createEvent({.Timing = false}, Finished));
+    // A stream that was destroyed has finished its work.
+    if (Stream *Last; findStream(Previous, Last).ok())
+      HIPSHOT_TRY(Last->capture() ? Home->backend().synchronize()
+                                  : Last->record(*Finished));
+  }
+  return On.wait(*Finished);
+}
+
+Status Executable::launch(Stream &On) {
+  if (StreamCapture *Capture = On.capture()) {
+    Capture->invalidate();
+    return {Error::CaptureUnsupported,
+            "a graph was launched into a stream that is being captured; add "
+            "it as a child graph instead"};
+  }
+  std::lock_guard Guard(Lock);
+  HIPSHOT_TRY(prepare(On.device()));
+  HIPSHOT_TRY(followLastLaunch(On));
+  for (Part &Each : Parts) {
+    HIPSHOT_TRY(Each.Commands.launch(On));
+    if (Each.Closer)
+      HIPSHOT_TRY(runEventNode(Nodes[*Each.Closer].Work, On));
+  }
+  return Finished ? On.record(*Finished) : Status();
+}
+
+Status Executable::upload(Stream &On) {
+  std::lock_guard Guard(Lock);
+  return prepare(On.device());
+}
+
+void Executable::releaseLocked() {
+  if (Finished)
+    Home->destroy(*std::exchange(Finished, nullptr));
+  Parts.clear();
+  GuardedAt.reset();
+  LastStream = nullptr;
+  Home = nullptr;
+}
+
+void Executable::release(Device &Doomed) {
+  std::lock_guard Guard(Lock);
+  if (Home == &Doomed)
+    releaseLocked();
+}
+
+void releaseGraphs(Device &Doomed) {
+  Executable::forEach([&](Executable &Each) { Each.release(Doomed); });
+}
+
+} // namespace hipshot

@@ -1,0 +1,84 @@
+// An instantiated graph. It shares nothing with the graph that it came from,
+// and runs on one device. Thread-safe.
+#pragma once
+
+#include "graph/Graph.h"
+#include "graph/Segment.h"
+
+#include <optional>
+
+namespace hipshot {
+
+class Event;
+
+/// Why one graph cannot take the place of another.
+struct Mismatch {
+  enum { None, Topology, NodeType } Reason = None;
+  /// Of the first node that differs, or 0.
+  uint64_t Id = 0;
+};
+
+class Executable : public Handle<Executable> {
+public:
+  static Status create(const Graph &Source, uint64_t Flags,
+                       std::unique_ptr<Executable> &Result);
+  ~Executable();
+
+  uint64_t flags() const { return Flags; }
+
+  Status launch(Stream &On);
+  /// Does ahead of time what the next launch would.
+  Status upload(Stream &On);
+
+  // Changes apply to later launches only. One that fails changes nothing.
+  Status set(const GraphNode &Original, Operation Work);
+  Status update(const Graph &Source, Mismatch &Problem);
+  Status setEnabled(const GraphNode &Original, bool Enabled);
+  Status isEnabled(const GraphNode &Original, bool &Result);
+
+  /// Gives up what it holds of a device that is about to be reset.
+  void release(Device &Doomed);
+
+private:
+  struct NodeState {
+    uint32_t Segment = 0, Index = 0;
+    bool Enabled = true;
+    bool Edited = false;
+  };
+  /// A segment, and the event node that follows it if there is one.
+  struct Part {
+    Segment Commands;
+    std::optional<uint32_t> Closer;
+  };
+
+  explicit Executable(uint64_t Flags) : Flags(Flags) {}
+
+  Status locate(const GraphNode &Original, uint32_t &Position) const;
+  Status replace(uint32_t First, std::vector<FlatNode> Others,
+                 Mismatch &Problem);
+  void markEdited(uint32_t Position);
+
+  void divide();
+  Status guard(uint32_t Position);
+  Status prepare(Device &On);
+  Status followLastLaunch(Stream &On);
+  void releaseLocked();
+
+  const uint64_t Flags;
+  std::mutex Lock;
+  std::vector<FlatNode> Nodes;
+  std::vector<NodeState> States;
+  std::unordered_map<uint64_t, uint32_t> Positions;
+  std::vector<uint32_t> Edits;
+
+  Device *Home = nullptr;
+  std::vector<Part> Parts;
+  /// The allocationEpoch() for which every node was guarded.
+  std::optional<uint64_t> GuardedAt;
+
+  void *LastStream = nullptr;
+  /// Ends each launch, once launches have gone to several streams.
+  Event *Finished = nullptr;
+};
+
+} // namespace hipshot

@@ -1,0 +1,149 @@
+#include "graph/Graph.h"
+
+#include "core/Kernel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <queue>
+
+namespace hipshot {
+
+KernelCall KernelCall::from(Device &On, const Launch &Work) {
+  const char *Bytes = static_cast<const char *>(Work.Arguments);
+  return {&On, Work.Callee, Work.Shape, {Bytes, Bytes + Work.ArgumentBytes}};
+}
+
+Status KernelCall::prepare(Dispatch &Result) const {
+  // Its module may have been unloaded since.
+  Kernel *Live;
+  HIPSHOT_TRY(findKernel(Callee, Live));
+  LoadedKernel *Loaded;
+  HIPSHOT_TRY(Live->load(*On, Loaded));
+  return Loaded->prepare(
+      {Live, Shape, Arguments.data(), uint32_t(Arguments.size())}, Result);
+}
+
+NodeList Graph::nodes() {
+  NodeList All;
+  for (auto &[Id, Node] : Nodes)
+    All.push_back(&Node);
+  return All;
+}
+
+bool Graph::owns(std::span<GraphNode *const> Candidates) const {
+  return std::ranges::all_of(Candidates, [&](GraphNode *Node) { return &Node->Owner == this; });
+}
+
+GraphNode &Graph::add(Operation Work, std::span<GraphNode *const> After) {
+  static std::atomic<uint64_t> NextId = 1;
+  const uint64_t Id = NextId++;
+  GraphNode &Added =
+      Nodes.try_emplace(Nodes.end(), Id, *this, Id, std::move(Work))->second;
+  Added.Predecessors.assign(After.begin(), After.end());
+  for (GraphNode *From : After)
+    From->Successors.push_back(&Added);
+  return Added;
+}
+
+void Graph::remove(GraphNode &Doomed) {
+  for (GraphNode *From : Doomed.Predecessors)
+    std::erase(From->Successors, &Doomed);
+  for (GraphNode *To : Doomed.Successors)
+    std::erase(To->Predecessors, &Doomed);
+  Nodes.erase(uint64_t{Doomed.Id});
+}
+
+bool Graph::connect(GraphNode &From, GraphNode &To) {
+  // The shorter list keeps a wide fork or join from taking quadratic time.
+  if (From.Successors.size() < To.Predecessors.size()
+          ? std::ranges::count(From.Successors, &To)
+          : std::ranges::count(To.Predecessors, &From))
+    return false;
+  From.Successors.push_back(&To);
+  To.Predecessors.push_back(&From);
+  return true;
+}
+
+bool Graph::disconnect(GraphNode &From, GraphNode &To) {
+  std::erase(From.Successors, &To);
+  return std::erase(To.Predecessors, &From) != 0;
+}
+
+std::unique_ptr<Graph> Graph::clone() const {
+  auto Clone = std::make_unique<Graph>();
+  for (const auto &[Id, Node] : Nodes) {
+    const auto *Child = std::get_if<ChildGraph>(&Node.Work);
+    GraphNode &Added =
+        Clone->add(Child ? Child->Nodes->cloneAsChild() : Node.Work, {});
+    Added.Description = Node.Description;
+    Clone->CopyIds[Id] = Added.Id;
+  }
+  for (const auto &[Id, Node] : Nodes)
+    for (const GraphNode *From : Node.Predecessors)
+      connect(*Clone->findCopy(*From), *Clone->findCopy(Node));
+  return Clone;
+}
+
+ChildGraph Graph::cloneAsChild() const {
+  ChildGraph Child{clone()};
+  ++Child.Nodes->Loans;
+  return Child;
+}
+
+GraphNode *Graph::findCopy(const GraphNode &Original) {
+  const auto Id = CopyIds.find(Original.Id);
+  const auto Found = Id == CopyIds.end() ? Nodes.end() : Nodes.find(Id->second);
+  return Found == Nodes.end() ? nullptr : &Found->second;
+}
+
+Status Graph::flatten(std::vector<FlatNode> &Result) const {
+  std::vector<uint32_t> Sinks;
+  return flattenAfter({}, Result, Sinks);
+}
+
+Status Graph::flattenAfter(std::span<const uint32_t> Entry,
+                           std::vector<FlatNode> &Result,
+                           std::vector<uint32_t> &Sinks) const {
+  auto IsLater = [](auto *A, auto *B) { return A->Id > B->Id; };
+  std::priority_queue<const GraphNode *, std::vector<const GraphNode *>,
+                      decltype(IsLater)>
+      Ready;
+  // Where each node's predecessors were listed, for those listed so far.
+  std::unordered_map<const GraphNode *, std::vector<uint32_t>> Listed;
+  for (const auto &[Id, Node] : Nodes)
+    if (Node.Predecessors.empty())
+      Ready.push(&Node);
+
+  size_t Remaining = Nodes.size();
+  for (; !Ready.empty(); --Remaining) {
+    const GraphNode &Node = *Ready.top();
+    Ready.pop();
+    FlatNode Flat{Node.Id, Node.Work, 0, {Entry.begin(), Entry.end()}};
+    if (!Node.Predecessors.empty())
+      Flat.Predecessors = std::move(Listed.extract(&Node).mapped());
+
+    if (const auto *Child = std::get_if<ChildGraph>(&Node.Work)) {
+      const uint32_t Start = Result.size();
+      Result.push_back({0, std::monostate(), 0, std::move(Flat.Predecessors)});
+      Flat = {Node.Id, std::monostate(), 0, {Start}};
+      HIPSHOT_TRY(
+          Child->Nodes->flattenAfter({&Start, 1}, Result, Flat.Predecessors));
+      Flat.Nested = Result.size() - Start;
+    }
+
+    for (const GraphNode *To : Node.Successors) {
+      Listed[To].push_back(Result.size());
+      if (Listed[To].size() == To->Predecessors.size())
+        Ready.push(To);
+    }
+    if (Node.Successors.empty())
+      Sinks.push_back(Result.size());
+    Result.push_back(std::move(Flat));
+  }
+  if (Remaining != 0)
+    return {Error::InvalidValue,
+            "a graph's dependencies form a cycle; remove one of its edges"};
+  return {};
+}
+
+} // namespace hipshot

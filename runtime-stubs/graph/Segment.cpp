@@ -1,0 +1,105 @@
+#include "graph/Segment.h"
+
+#include "core/Device.h"
+#include "core/Kernel.h"
+#include "core/Stream.h"
+#include "graph/Effects.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace hipshot {
+
+/// Building a native graph costs more than optimising it gains in one launch.
+/// A graph whose updates keep changing its plan soon runs as it was written.
+static constexpr unsigned MaxReshapes = 4;
+
+static bool isChained(const Command &Work) {
+  const auto *Call = std::get_if<Dispatch>(&Work);
+  return Call && Call->Chained;
+}
+
+/// Whether a plan would treat the two alike, given equal effects.
+static bool plannedAlike(const Command &A, const Command &B) {
+  const auto *X = std::get_if<Dispatch>(&A), *Y = std::get_if<Dispatch>(&B);
+  return X && Y ? X->Entry == Y->Entry && X->Shape == Y->Shape
+                : A.index() == B.index();
+}
+
+static bool haveOneShape(const Plan &A, const Plan &B) {
+  return A.StepOf == B.StepOf &&
+         std::ranges::equal(A.Steps, B.Steps, [](auto &X, auto &Y) {
+           return X.Work.index() == Y.Work.index() &&
+                  isChained(X.Work) == isChained(Y.Work) &&
+                  X.Predecessors == Y.Predecessors;
+         });
+}
+
+uint32_t Segment::add(std::vector<uint32_t> Predecessors) {
+  Written.push_back({{}, std::move(Predecessors)});
+  Effects.emplace_back();
+  return Written.size() - 1;
+}
+
+void Segment::set(uint32_t Index, const Command &Work, bool Edited) {
+  const bool Alike = plannedAlike(Written[Index].Work, Work);
+  optimiser::Node Now = effectsOf(Work);
+  NeedsPlan |= !Alike || Now != Effects[Index];
+  if (Edited || !Alike)
+    Changed.push_back(Index);
+  Written[Index].Work = Work;
+  Effects[Index] = std::move(Now);
+}
+
+bool Segment::replan(Device &On) {
+  Plan Next;
+  if (Reshapes < MaxReshapes) {
+    Next = optimiseSteps(Written, Effects);
+    if (On.traits().Graphs)
+      chainDispatches(On, Next.Steps);
+  } else {
+    Next = keepSteps(Written);
+  }
+  const bool Fits = haveOneShape(Current, Next);
+  Reshapes += Native && !Fits;
+  Current = std::move(Next);
+  return Fits;
+}
+
+bool Segment::patch(uint32_t Index) {
+  const uint32_t Step = Current.StepOf[Index];
+  if (Step == Plan::NoStep)
+    return true;
+  Command &Work = Current.Steps[Step].Work;
+  // Dead, but still a join.
+  if (std::holds_alternative<std::monostate>(Work))
+    return true;
+  const bool Chained = isChained(Work);
+  Work = Written[Index].Work;
+  if (auto *Call = std::get_if<Dispatch>(&Work))
+    Call->Chained = Chained;
+  return Native && Native->update(Step, Work).ok();
+}
+
+Status Segment::commit(Device &On) {
+  if (std::exchange(NeedsPlan, false) && !replan(On))
+    Native.reset();
+  for (uint32_t Index : Changed)
+    if (!patch(Index))
+      Native.reset();
+  Changed.clear();
+  if (Native || !On.traits().Graphs || Current.Steps.empty())
+    return {};
+  return On.backend().createGraph(Current.Steps, Native);
+}
+
+Status Segment::launch(Stream &On) {
+  if (Native)
+    return On.launchGraph(*Native, Current.Steps);
+  for (const GraphStep &Step : Current.Steps)
+    if (!std::holds_alternative<std::monostate>(Step.Work))
+      HIPSHOT_TRY(On.submit(Step.Work));
+  return {};
+}
+
+} // namespace hipshot

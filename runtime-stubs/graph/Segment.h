@@ -1,0 +1,43 @@
+// The part of an executable graph between two event nodes: optimised, and held
+// as a native graph where the device has them. One thread at a time.
+#pragma once
+
+#include "core/Backend.h"
+#include "graph/Plan.h"
+
+namespace hipshot {
+
+class Device;
+class Stream;
+
+class Segment {
+public:
+  /// Appends an empty command, and returns its index.
+  uint32_t add(std::vector<uint32_t> Predecessors);
+
+  /// Sets a command, whose arguments must last until it is next set. Edited is
+  /// false if the command was only guarded again.
+  void set(uint32_t Index, const Command &Work, bool Edited);
+
+  /// Makes the changes since the last call take effect.
+  Status commit(Device &On);
+
+  Status launch(Stream &On);
+
+private:
+  /// Returns whether the native graph still has the plan's shape.
+  bool replan(Device &On);
+  /// Returns whether the native graph took the new command.
+  bool patch(uint32_t Index);
+
+  std::vector<GraphStep> Written;
+  std::vector<optimiser::Node> Effects;
+  std::vector<uint32_t> Changed;
+  bool NeedsPlan = true;
+  unsigned Reshapes = 0;
+
+  Plan Current;
+  std::unique_ptr<BackendGraph> Native;
+};
+
+} // namespace hipshot
