@@ -1,0 +1,56 @@
+"""Every benchmark, one row each."""
+
+from model import Benchmark, Side
+
+NVCC = Side("nvcc", "nvcc", families=("nvidia",))
+ROCM = Side("rocm", "rocm", families=("amd",))
+VENDORS = (NVCC, ROCM)
+UNBATCHED = Side("unbatched", env=(("HIPSHOT_BATCH", "0"),), families=("nvidia",))
+ANNOTATED = Side("annotated", flags=("-DTABLE_RESTRICT=__restrict__",))
+OPTIMISER = ("-I{root}/runtime-stubs", "{root}/runtime-stubs/graph/Optimiser.cpp")
+
+BENCHMARKS = (
+    Benchmark(
+        "launches", "launches.hip", (*VENDORS, UNBATCHED), cpu_args=("128", "11")
+    ),
+    Benchmark(
+        "tables",
+        "tables.hip",
+        (*VENDORS, ANNOTATED),
+        cpu_args=("16384",),
+        geomean=True,
+        rounds=3,
+    ),
+    Benchmark(
+        "solver", "conjugate-gradient.hip", (*VENDORS, UNBATCHED), cpu_args=("32",)
+    ),
+    Benchmark(
+        "graphs",
+        "graph-replay.hip",
+        VENDORS,
+        cpu_args=("5",),
+        quotients=(
+            ("dependent_long", "independent_long"),
+            ("dependent_short", "independent_short"),
+            ("dependent_tiny", "independent_tiny"),
+        ),
+        rounds=3,
+    ),
+    Benchmark(
+        "optimiser",
+        "optimiser-scaling.cpp",
+        subject=Side(tool="g++", flags=OPTIMISER),
+        quotients=tuple(
+            (f"{shape}_100000", f"{shape}_10000")
+            for shape in ("chain", "fills", "wide", "random")
+        ),
+        rounds=3,
+    ),
+    Benchmark(
+        "rotation",
+        "rotation-memory.hip",
+        subject=Side("10000 blocks", args=("10000",)),
+        baselines=(Side("2 blocks", args=("2",)),),
+        rounds=1,
+    ),
+)
