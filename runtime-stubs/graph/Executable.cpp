@@ -24,19 +24,6 @@ static Status runEventNode(const Operation &Work, Stream &On) {
   return Wait ? On.wait(*Marker) : On.record(*Marker);
 }
 
-/// Checks Work against the allocations that exist now.
-static Status toCommand(const Operation &Work, Command &Result) {
-  if (const auto *Call = std::get_if<KernelCall>(&Work))
-    return Call->prepare(Result.emplace<Dispatch>());
-  if (const auto *Move = std::get_if<Copy>(&Work))
-    return check(Result.emplace<Copy>(*Move));
-  if (const auto *Pattern = std::get_if<Fill>(&Work))
-    return check(Result.emplace<Fill>(*Pattern));
-  if (const auto *Call = std::get_if<HostCall>(&Work))
-    Result = *Call;
-  return {};
-}
-
 Status Executable::create(const Graph &Source, uint64_t Flags,
                           std::unique_ptr<Executable> &Result) {
   std::unique_ptr<Executable> Made(new Executable(Flags));
@@ -101,9 +88,6 @@ Status Executable::set(const GraphNode &Original, Operation Work) {
   std::lock_guard Guard(Lock);
   uint32_t Position;
   HIPSHOT_TRY(locate(Original, Position));
-  if (Work.index() != Original.Work.index())
-    return Error::InvalidValue;
-
   if (const auto *Child = std::get_if<ChildGraph>(&Work)) {
     std::vector<FlatNode> Others;
     HIPSHOT_TRY(Child->Nodes->flatten(Others));

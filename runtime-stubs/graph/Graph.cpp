@@ -1,6 +1,7 @@
 #include "graph/Graph.h"
 
 #include "core/Kernel.h"
+#include "core/Memory.h"
 
 #include <algorithm>
 #include <atomic>
@@ -21,6 +22,20 @@ Status KernelCall::prepare(Dispatch &Result) const {
   HIPSHOT_TRY(Live->load(*On, Loaded));
   return Loaded->prepare(
       {Live, Shape, Arguments.data(), uint32_t(Arguments.size())}, Result);
+}
+
+Status toCommand(const Operation &Work, Command &Result) {
+  Result = {};
+  if (const auto *Call = std::get_if<KernelCall>(&Work))
+    return Call->prepare(Result.emplace<Dispatch>());
+  if (const auto *Move = std::get_if<Copy>(&Work);
+      Move && Move->Width && Move->Height && Move->Depth)
+    return check(Result.emplace<Copy>(*Move));
+  if (const auto *Pattern = std::get_if<Fill>(&Work))
+    return check(Result.emplace<Fill>(*Pattern));
+  if (const auto *Call = std::get_if<HostCall>(&Work))
+    Result = *Call;
+  return {};
 }
 
 NodeList Graph::nodes() {
@@ -90,10 +105,14 @@ ChildGraph Graph::cloneAsChild() const {
   return Child;
 }
 
-GraphNode *Graph::findCopy(const GraphNode &Original) {
-  const auto Id = CopyIds.find(Original.Id);
-  const auto Found = Id == CopyIds.end() ? Nodes.end() : Nodes.find(Id->second);
+GraphNode *Graph::findNode(uint64_t Id) {
+  const auto Found = Nodes.find(Id);
   return Found == Nodes.end() ? nullptr : &Found->second;
+}
+
+GraphNode *Graph::findCopy(const GraphNode &Original) {
+  const auto Found = CopyIds.find(Original.Id);
+  return Found == CopyIds.end() ? nullptr : findNode(Found->second);
 }
 
 Status Graph::flatten(std::vector<FlatNode> &Result) const {

@@ -47,6 +47,10 @@ struct EventRecord {
 using Operation = std::variant<KernelCall, Copy, Fill, HostCall, ChildGraph,
                                std::monostate, EventWait, EventRecord>;
 
+/// Checks Work against the allocations that exist now. Result is empty for what
+/// no backend has to run.
+Status toCommand(const Operation &Work, Command &Result);
+
 class GraphNode : public Handle<GraphNode> {
 public:
   GraphNode(Graph &Owner, uint64_t Id, Operation Work)
@@ -84,6 +88,7 @@ public:
 
   /// In the order of creation.
   NodeList nodes();
+  GraphNode *findNode(uint64_t Id);
   bool owns(std::span<GraphNode *const> Candidates) const;
 
   /// After must be distinct nodes of this graph.

@@ -9,6 +9,8 @@
 #include <hipshot/api/device.h>
 #include <hipshot/api/error.h>
 #include <hipshot/api/event.h>
+#include <hipshot/api/graph_capture.h>
+#include <hipshot/api/graph_nodes.h>
 #include <hipshot/api/launch.h>
 #include <hipshot/api/memory.h>
 #include <hipshot/api/memory_pool.h>

@@ -1,0 +1,95 @@
+// Gives a node's parameters back to the program.
+#include "api/GraphHandles.h"
+#include "core/Kernel.h"
+
+using namespace hipshot;
+
+/// A whole API call: runs Body on the node and its work, if that is a Work.
+template <class Work, class Function>
+static hipError_t withWork(hipGraphNode_t Handle, Function Body) {
+  return with<GraphNode>(Handle, [&](GraphNode &Node) -> Status {
+    Work *Held = std::get_if<Work>(&Node.Work);
+    return Held ? Body(Node, *Held) : Error::InvalidValue;
+  });
+}
+
+static dim3 toDim3(const Dim3 &Size) { return {Size.X, Size.Y, Size.Z}; }
+
+hipError_t hipGraphKernelNodeGetParams(hipGraphNode_t Handle,
+                                       hipKernelNodeParams *Result) {
+  return withWork<KernelCall>(Handle, [&](GraphNode &Node, KernelCall &Call) {
+    Dispatch Loaded;
+    HIPSHOT_TRY(Call.prepare(Loaded));
+    const std::vector<ArgumentSlot> &Slots = Loaded.Callee->facts().Arguments;
+    if (Slots.empty() && !Call.Arguments.empty())
+      return Status(Error::NotSupported);
+
+    // An earlier query's array stays valid.
+    if (!Node.Description.has_value())
+      Node.Description = std::vector<void *>(Slots.size());
+    auto &Pointers = *std::any_cast<std::vector<void *>>(&Node.Description);
+    for (size_t Index = 0; Index < Slots.size(); ++Index)
+      Pointers[Index] = Call.Arguments.data() + Slots[Index].Offset;
+    return store(Result,
+                 hipKernelNodeParams{toDim3(Call.Shape.Block), nullptr,
+                                     const_cast<void *>(Call.Callee->handle()),
+                                     toDim3(Call.Shape.Grid), Pointers.data(),
+                                     unsigned(Call.Shape.SharedBytes)});
+  });
+}
+
+hipError_t hipGraphMemcpyNodeGetParams(hipGraphNode_t Handle,
+                                       hipMemcpy3DParms *Result) {
+  return withWork<Copy>(Handle, [&](GraphNode &Node, const Copy &Work) {
+    if (const auto *Given = std::any_cast<hipMemcpy3DParms>(&Node.Description))
+      return store(Result, *Given);
+    auto Volume = [&](const void *Base, size_t Pitch, size_t SlicePitch) {
+      return hipPitchedPtr{
+          const_cast<void *>(Base), std::max(Pitch, Work.Width), Work.Width,
+          Pitch && SlicePitch ? SlicePitch / Pitch : Work.Height};
+    };
+    hipMemcpy3DParms Box{};
+    Box.srcPtr = Volume(Work.From, Work.FromPitch, Work.FromSlicePitch);
+    Box.dstPtr = Volume(Work.To, Work.ToPitch, Work.ToSlicePitch);
+    Box.extent = {Work.Width, Work.Height, Work.Depth};
+    Box.kind = hipMemcpyDefault;
+    return store(Result, Box);
+  });
+}
+
+hipError_t hipGraphMemsetNodeGetParams(hipGraphNode_t Handle,
+                                       hipMemsetParams *Result) {
+  return withWork<Fill>(Handle, [&](GraphNode &, const Fill &Work) {
+    return store(Result, hipMemsetParams{Work.To, Work.ElementSize, Work.Height,
+                                         Work.Pitch, Work.Value,
+                                         Work.Width / Work.ElementSize});
+  });
+}
+
+hipError_t hipGraphHostNodeGetParams(hipGraphNode_t Handle,
+                                     hipHostNodeParams *Result) {
+  return withWork<HostCall>(Handle, [&](GraphNode &, const HostCall &Work) {
+    return store(Result, hipHostNodeParams{Work.Function, Work.Data});
+  });
+}
+
+hipError_t hipGraphEventRecordNodeGetEvent(hipGraphNode_t Handle,
+                                           hipEvent_t *Result) {
+  return withWork<EventRecord>(Handle, [&](GraphNode &, EventRecord Work) {
+    return store(Result, Work.Handle);
+  });
+}
+
+hipError_t hipGraphEventWaitNodeGetEvent(hipGraphNode_t Handle,
+                                         hipEvent_t *Result) {
+  return withWork<EventWait>(Handle, [&](GraphNode &, EventWait Work) {
+    return store(Result, Work.Handle);
+  });
+}
+
+hipError_t hipGraphChildGraphNodeGetGraph(hipGraphNode_t Handle,
+                                          hipGraph_t *Result) {
+  return withWork<ChildGraph>(Handle, [&](GraphNode &, const ChildGraph &Work) {
+    return store(Result, Work.Nodes->handle());
+  });
+}

@@ -1,0 +1,217 @@
+// What nodes do. Each form of parameters has one function that checks them, and
+// goes to three places: a new node, an existing one, or an executable's.
+#include "api/Describe.h"
+#include "api/GraphHandles.h"
+#include "core/Event.h"
+#include "core/Kernel.h"
+#include "graph/Executable.h"
+
+using namespace hipshot;
+
+namespace {
+
+/// Parameters as a node holds them, or why they are invalid.
+struct Checked {
+  Status Outcome;
+  Operation Work = std::monostate();
+  std::any Description = {};
+};
+
+} // namespace
+
+/// Runs Describe(Device &, Work &) for the current device.
+template <class Work, class Function> static Checked checked(Function Describe) {
+  Device *On = nullptr;
+  Work Result;
+  Status Outcome = currentDevice(On);
+  if (Outcome.ok())
+    Outcome = Describe(*On, Result);
+  return {Outcome, std::move(Result)};
+}
+
+static Checked kernel(const hipKernelNodeParams *Given) {
+  return checked<KernelCall>([&](Device &On, KernelCall &Result) {
+    HIPSHOT_TRY(require(Given));
+    ArgumentBlock Storage;
+    Launch Work;
+    HIPSHOT_TRY(describeLaunch(
+        On, Given->func,
+        toShape(Given->gridDim, Given->blockDim, Given->sharedMemBytes),
+        Given->kernelParams, Given->extra, Storage, Work));
+    Result = KernelCall::from(On, Work);
+    Dispatch Trial;
+    return Result.prepare(Trial);
+  });
+}
+
+static Checked copyBox(const hipMemcpy3DParms *Given) {
+  Checked Result = checked<Copy>([&](Device &On, Copy &Work) {
+    return describeCopy(On, Given, Work);
+  });
+  if (Given)
+    Result.Description = *Given;
+  return Result;
+}
+
+static Checked copyBytes(void *To, const void *From, size_t Bytes,
+                         hipMemcpyKind Kind) {
+  return checked<Copy>([&](Device &On, Copy &Work) {
+    Work = {To, From, Bytes};
+    return checkCopy(On, Work, Kind);
+  });
+}
+
+static Checked toSymbol(const void *Symbol, const void *From, size_t Bytes,
+                        size_t Offset, hipMemcpyKind Kind) {
+  return checked<Copy>([&](Device &On, Copy &Work) {
+    return describeCopyToSymbol(On, Symbol, From, Bytes, Offset, Kind, Work);
+  });
+}
+
+static Checked fromSymbol(void *To, const void *Symbol, size_t Bytes,
+                          size_t Offset, hipMemcpyKind Kind) {
+  return checked<Copy>([&](Device &On, Copy &Work) {
+    return describeCopyFromSymbol(On, To, Symbol, Bytes, Offset, Kind, Work);
+  });
+}
+
+static Checked fill(const hipMemsetParams *Given) {
+  return checked<Fill>([&](Device &On, Fill &Work) {
+    HIPSHOT_TRY(require(Given && Given->width && Given->height));
+    const unsigned Size = Given->elementSize;
+    HIPSHOT_TRY(require(Size == 1 || Size == 2 || Size == 4));
+    HIPSHOT_TRY(require(Given->width <= SIZE_MAX / Size));
+    Work = {Given->dst,          Given->value,  Size,
+            Given->width * Size, Given->height, Given->pitch};
+    return checkFill(On, Work);
+  });
+}
+
+static Checked host(const hipHostNodeParams *Given) {
+  if (!Given || !Given->fn)
+    return {Error::InvalidValue};
+  return {{}, HostCall{Given->fn, Given->userData}};
+}
+
+template <class Work> static Checked event(hipEvent_t Handle) {
+  Event *Found = nullptr;
+  return {require(findEvent(Handle, Found).ok()), Work{Handle}};
+}
+
+static Checked child(hipGraph_t Handle) {
+  Graph *Found = nullptr;
+  if (!Graph::find(Handle, Found).ok())
+    return {Error::InvalidValue};
+  return {{}, Found->cloneAsChild()};
+}
+
+/// Also refuses a copy or fill that leaves its allocation.
+static Status accept(const Checked &Given) {
+  HIPSHOT_TRY(Given.Outcome);
+  Command Trial;
+  return std::holds_alternative<KernelCall>(Given.Work)
+             ? Status()
+             : toCommand(Given.Work, Trial);
+}
+
+static hipError_t addNode(hipGraphNode_t *Result, hipGraph_t Handle,
+                          const hipGraphNode_t *After, size_t Count,
+                          Checked Given) {
+  return with<Graph>(Handle, [&](Graph &Owner) {
+    NodeList Predecessors;
+    HIPSHOT_TRY(findDistinctNodes(After, Count, Predecessors));
+    HIPSHOT_TRY(require(Result && Owner.owns(Predecessors)));
+    HIPSHOT_TRY(accept(Given));
+    GraphNode &Added = Owner.add(std::move(Given.Work), Predecessors);
+    Added.Description = std::move(Given.Description);
+    return store(Result, Added.handle());
+  });
+}
+
+/// New parameters change neither a node's type nor its kernel's device.
+static Status adapt(Checked &Given, const GraphNode &Node) {
+  HIPSHOT_TRY(accept(Given));
+  HIPSHOT_TRY(require(Given.Work.index() == Node.Work.index()));
+  if (auto *Call = std::get_if<KernelCall>(&Given.Work))
+    Call->On = std::get<KernelCall>(Node.Work).On;
+  return {};
+}
+
+static hipError_t setNode(hipGraphNode_t Handle, Checked Given) {
+  return with<GraphNode>(Handle, [&](GraphNode &Node) {
+    HIPSHOT_TRY(adapt(Given, Node));
+    Node.Work = std::move(Given.Work);
+    Node.Description = std::move(Given.Description);
+    return Status();
+  });
+}
+
+static hipError_t setInExec(hipGraphExec_t Exec, hipGraphNode_t Handle,
+                            Checked Given) {
+  return with<Executable>(Exec, [&](Executable &Target) {
+    GraphNode *Node = nullptr;
+    HIPSHOT_TRY(GraphNode::find(Handle, Node));
+    HIPSHOT_TRY(adapt(Given, *Node));
+    return Target.set(*Node, std::move(Given.Work));
+  });
+}
+
+#define NEW_NODE                                                               \
+  hipGraphNode_t *Node, hipGraph_t Owner, const hipGraphNode_t *After,         \
+      size_t Count
+
+#define NODE_API(Add, Set, SetInExec, Check, ...)                              \
+  hipError_t Add(NEW_NODE, __VA_ARGS__) {                                      \
+    return addNode(Node, Owner, After, Count, Check);                          \
+  }                                                                            \
+  hipError_t Set(hipGraphNode_t Node, __VA_ARGS__) {                           \
+    return setNode(Node, Check);                                               \
+  }                                                                            \
+  hipError_t SetInExec(hipGraphExec_t Exec, hipGraphNode_t Node,               \
+                       __VA_ARGS__) {                                          \
+    return setInExec(Exec, Node, Check);                                       \
+  }
+
+NODE_API(hipGraphAddKernelNode, hipGraphKernelNodeSetParams,
+         hipGraphExecKernelNodeSetParams, kernel(Given),
+         const hipKernelNodeParams *Given)
+NODE_API(hipGraphAddMemcpyNode, hipGraphMemcpyNodeSetParams,
+         hipGraphExecMemcpyNodeSetParams, copyBox(Given),
+         const hipMemcpy3DParms *Given)
+NODE_API(hipGraphAddMemcpyNode1D, hipGraphMemcpyNodeSetParams1D,
+         hipGraphExecMemcpyNodeSetParams1D, copyBytes(To, From, Bytes, Kind),
+         void *To, const void *From, size_t Bytes, hipMemcpyKind Kind)
+NODE_API(hipGraphAddMemcpyNodeToSymbol, hipGraphMemcpyNodeSetParamsToSymbol,
+         hipGraphExecMemcpyNodeSetParamsToSymbol,
+         toSymbol(Symbol, From, Bytes, Offset, Kind), const void *Symbol,
+         const void *From, size_t Bytes, size_t Offset, hipMemcpyKind Kind)
+NODE_API(hipGraphAddMemcpyNodeFromSymbol, hipGraphMemcpyNodeSetParamsFromSymbol,
+         hipGraphExecMemcpyNodeSetParamsFromSymbol,
+         fromSymbol(To, Symbol, Bytes, Offset, Kind), void *To,
+         const void *Symbol, size_t Bytes, size_t Offset, hipMemcpyKind Kind)
+NODE_API(hipGraphAddMemsetNode, hipGraphMemsetNodeSetParams,
+         hipGraphExecMemsetNodeSetParams, fill(Given),
+         const hipMemsetParams *Given)
+NODE_API(hipGraphAddHostNode, hipGraphHostNodeSetParams,
+         hipGraphExecHostNodeSetParams, host(Given),
+         const hipHostNodeParams *Given)
+NODE_API(hipGraphAddEventRecordNode, hipGraphEventRecordNodeSetEvent,
+         hipGraphExecEventRecordNodeSetEvent, event<EventRecord>(Marker),
+         hipEvent_t Marker)
+NODE_API(hipGraphAddEventWaitNode, hipGraphEventWaitNodeSetEvent,
+         hipGraphExecEventWaitNodeSetEvent, event<EventWait>(Marker),
+         hipEvent_t Marker)
+
+hipError_t hipGraphAddEmptyNode(NEW_NODE) {
+  return addNode(Node, Owner, After, Count, {});
+}
+
+hipError_t hipGraphAddChildGraphNode(NEW_NODE, hipGraph_t Child) {
+  return addNode(Node, Owner, After, Count, child(Child));
+}
+
+hipError_t hipGraphExecChildGraphNodeSetParams(hipGraphExec_t Exec,
+                                               hipGraphNode_t Node,
+                                               hipGraph_t Child) {
+  return setInExec(Exec, Node, child(Child));
+}

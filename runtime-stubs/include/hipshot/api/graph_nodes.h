@@ -1,0 +1,130 @@
+// Each kind of graph node: adding one, reading and setting its parameters, and
+// setting them in an executable graph. A node keeps a copy of its parameters.
+#pragma once
+
+#include <hipshot/api/copy.h>
+#include <hipshot/api/graph.h>
+
+typedef struct hipKernelNodeParams {
+  dim3 blockDim;
+  void **extra;
+  void *func;
+  dim3 gridDim;
+  void **kernelParams;
+  unsigned sharedMemBytes;
+} hipKernelNodeParams;
+
+/// The width counts elements, and the pitch bytes.
+typedef struct hipMemsetParams {
+  void *dst;
+  unsigned elementSize;
+  size_t height, pitch;
+  unsigned value;
+  size_t width;
+} hipMemsetParams;
+
+typedef struct hipHostNodeParams {
+  hipHostFn_t fn;
+  void *userData;
+} hipHostNodeParams;
+
+#define HIPSHOT_NEW_NODE                                                       \
+  hipGraphNode_t *node, hipGraph_t graph, const hipGraphNode_t *after,         \
+      size_t count
+
+/// Declares the three functions that take one kind of parameters.
+#define HIPSHOT_NODE_API(add, set, setInExec, ...)                             \
+  HIPSHOT_API(add, HIPSHOT_NEW_NODE, __VA_ARGS__);                             \
+  HIPSHOT_API(set, hipGraphNode_t node, __VA_ARGS__);                          \
+  HIPSHOT_API(setInExec, hipGraphExec_t exec, hipGraphNode_t node, __VA_ARGS__)
+
+HIPSHOT_API(hipGraphAddEmptyNode, HIPSHOT_NEW_NODE);
+
+HIPSHOT_NODE_API(hipGraphAddKernelNode, hipGraphKernelNodeSetParams,
+                 hipGraphExecKernelNodeSetParams,
+                 const hipKernelNodeParams *params);
+/// The arguments belong to the node, and last until it is set or destroyed.
+HIPSHOT_API(hipGraphKernelNodeGetParams, hipGraphNode_t node,
+            hipKernelNodeParams *params);
+
+HIPSHOT_NODE_API(hipGraphAddMemcpyNode, hipGraphMemcpyNodeSetParams,
+                 hipGraphExecMemcpyNodeSetParams,
+                 const hipMemcpy3DParms *params);
+HIPSHOT_NODE_API(hipGraphAddMemcpyNode1D, hipGraphMemcpyNodeSetParams1D,
+                 hipGraphExecMemcpyNodeSetParams1D, void *dst, const void *src,
+                 size_t bytes, hipMemcpyKind kind);
+HIPSHOT_NODE_API(hipGraphAddMemcpyNodeToSymbol,
+                 hipGraphMemcpyNodeSetParamsToSymbol,
+                 hipGraphExecMemcpyNodeSetParamsToSymbol, const void *symbol,
+                 const void *src, size_t bytes, size_t offset,
+                 hipMemcpyKind kind);
+HIPSHOT_NODE_API(hipGraphAddMemcpyNodeFromSymbol,
+                 hipGraphMemcpyNodeSetParamsFromSymbol,
+                 hipGraphExecMemcpyNodeSetParamsFromSymbol, void *dst,
+                 const void *symbol, size_t bytes, size_t offset,
+                 hipMemcpyKind kind);
+HIPSHOT_API(hipGraphMemcpyNodeGetParams, hipGraphNode_t node,
+            hipMemcpy3DParms *params);
+
+HIPSHOT_NODE_API(hipGraphAddMemsetNode, hipGraphMemsetNodeSetParams,
+                 hipGraphExecMemsetNodeSetParams,
+                 const hipMemsetParams *params);
+HIPSHOT_API(hipGraphMemsetNodeGetParams, hipGraphNode_t node,
+            hipMemsetParams *params);
+
+HIPSHOT_NODE_API(hipGraphAddHostNode, hipGraphHostNodeSetParams,
+                 hipGraphExecHostNodeSetParams,
+                 const hipHostNodeParams *params);
+HIPSHOT_API(hipGraphHostNodeGetParams, hipGraphNode_t node,
+            hipHostNodeParams *params);
+
+HIPSHOT_NODE_API(hipGraphAddEventRecordNode, hipGraphEventRecordNodeSetEvent,
+                 hipGraphExecEventRecordNodeSetEvent, hipEvent_t event);
+HIPSHOT_API(hipGraphEventRecordNodeGetEvent, hipGraphNode_t node,
+            hipEvent_t *event);
+HIPSHOT_NODE_API(hipGraphAddEventWaitNode, hipGraphEventWaitNodeSetEvent,
+                 hipGraphExecEventWaitNodeSetEvent, hipEvent_t event);
+HIPSHOT_API(hipGraphEventWaitNodeGetEvent, hipGraphNode_t node,
+            hipEvent_t *event);
+
+/// The node holds a clone of the child.
+HIPSHOT_API(hipGraphAddChildGraphNode, HIPSHOT_NEW_NODE, hipGraph_t child);
+HIPSHOT_API(hipGraphChildGraphNodeGetGraph, hipGraphNode_t node,
+            hipGraph_t *child);
+HIPSHOT_API(hipGraphExecChildGraphNodeSetParams, hipGraphExec_t exec,
+            hipGraphNode_t node, hipGraph_t child);
+
+#undef HIPSHOT_NODE_API
+#undef HIPSHOT_NEW_NODE
+
+#ifdef __cplusplus
+// The symbol copies, given the variable itself.
+extern "C++" {
+template <class _Type>
+hipError_t hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *node, hipGraph_t graph,
+    const hipGraphNode_t *after, size_t count, const _Type &symbol, const void *src, size_t bytes, size_t offset, hipMemcpyKind kind) {
+  return hipGraphAddMemcpyNodeToSymbol(node, graph, after, count, (const void *)&symbol, src, bytes, offset, kind);
+}
+template <class _Type>
+hipError_t hipGraphAddMemcpyNodeFromSymbol(hipGraphNode_t *node, hipGraph_t graph,
+    const hipGraphNode_t *after, size_t count, void *dst, const _Type &symbol, size_t bytes, size_t offset, hipMemcpyKind kind) {
+  return hipGraphAddMemcpyNodeFromSymbol(node, graph, after, count, dst, (const void *)&symbol, bytes, offset, kind);
+}
+template <class _Type>
+hipError_t hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t node, const _Type &symbol, const void *src, size_t bytes, size_t offset, hipMemcpyKind kind) {
+  return hipGraphMemcpyNodeSetParamsToSymbol(node, (const void *)&symbol, src, bytes, offset, kind);
+}
+template <class _Type>
+hipError_t hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode_t node, void *dst, const _Type &symbol, size_t bytes, size_t offset, hipMemcpyKind kind) {
+  return hipGraphMemcpyNodeSetParamsFromSymbol(node, dst, (const void *)&symbol, bytes, offset, kind);
+}
+template <class _Type>
+hipError_t hipGraphExecMemcpyNodeSetParamsToSymbol(hipGraphExec_t exec, hipGraphNode_t node, const _Type &symbol, const void *src, size_t bytes, size_t offset, hipMemcpyKind kind) {
+  return hipGraphExecMemcpyNodeSetParamsToSymbol(exec, node, (const void *)&symbol, src, bytes, offset, kind);
+}
+template <class _Type>
+hipError_t hipGraphExecMemcpyNodeSetParamsFromSymbol(hipGraphExec_t exec, hipGraphNode_t node, void *dst, const _Type &symbol, size_t bytes, size_t offset, hipMemcpyKind kind) {
+  return hipGraphExecMemcpyNodeSetParamsFromSymbol(exec, node, dst, (const void *)&symbol, bytes, offset, kind);
+}
+}
+#endif
