@@ -54,6 +54,8 @@ struct Copy {
   size_t Width = 0, Height = 1, Depth = 1;
   size_t ToPitch = 0, FromPitch = 0;
   size_t ToSlicePitch = 0, FromSlicePitch = 0;
+
+  bool operator==(const Copy &) const = default;
 };
 
 /// Height rows of Width bytes, set to the low ElementSize (1, 2 or 4) bytes of
@@ -63,12 +65,16 @@ struct Fill {
   uint32_t Value = 0;
   uint32_t ElementSize = 1;
   size_t Width = 0, Height = 1, Pitch = 0;
+
+  bool operator==(const Fill &) const = default;
 };
 
 /// Later work on the stream waits until Function returns.
 struct HostCall {
   void (*Function)(void *) = nullptr;
   void *Data = nullptr;
+
+  bool operator==(const HostCall &) const = default;
 };
 
 using Command = std::variant<std::monostate, Dispatch, Copy, Fill, HostCall>;

@@ -88,6 +88,11 @@ Status Device::createStream(StreamKind Kind, int Priority, Stream *&Result) {
   return {};
 }
 
+Stream *Device::findOwnStream(void *Handle) const {
+  Stream *Found = Handle ? Stream::fromHandle(Handle) : Null.load();
+  return Found && &Found->device() == this ? Found : nullptr;
+}
+
 Status Device::adoptStream(void *Native, Stream *&Result) {
   std::lock_guard Lock(Mutex);
   if ((Result = Stream::fromHandle(Native)))
@@ -148,11 +153,15 @@ Status Device::synchronize() {
   return drain();
 }
 
-void Device::releaseCode() { drain().print(); }
+void Device::releaseCode() {
+  drain().print();
+  releaseGraphs(*this);
+}
 
 Status Device::reset() {
   // A fault is what a reset is there to clear, so it does not stop one.
-  drain().print();
+  releaseCode();
+  releaseRegions(*this);
   if (Tracer *Active = Runtime::get().tracer())
     Active->releaseDevice(Index);
   for (auto &[Queue, Owned] : Streams)

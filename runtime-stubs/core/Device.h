@@ -29,6 +29,8 @@ public:
   Status perThreadStream(Stream *&Result);
   /// Priority is clamped to the device's range.
   Status createStream(StreamKind Kind, int Priority, Stream *&Result);
+  /// The stream of this device with that Stream::handle(), if it still exists.
+  Stream *findOwnStream(void *Handle) const;
   Status adoptStream(void *Native, Stream *&Result);
   /// Waits for the stream's work first.
   Status destroy(Stream &Doomed);

@@ -5,6 +5,7 @@
 
 namespace hipshot {
 
+class Device;
 class Event;
 class Stream;
 
@@ -58,5 +59,11 @@ public:
 
 /// Null unless the environment asks for a trace. Must not call Runtime::get().
 std::unique_ptr<Tracer> createTracer();
+
+/// The device is idle, and about to lose code or be reset: executable graphs
+/// give up what they hold of it.
+void releaseGraphs(Device &Doomed);
+/// The device is idle and about to be reset: regions give up their events.
+void releaseRegions(Device &Doomed);
 
 } // namespace hipshot

@@ -11,8 +11,6 @@
 
 namespace hipshot {
 
-[[gnu::weak]] std::unique_ptr<Tracer> createTracer() { return nullptr; }
-
 namespace {
 
 /// Has no destructor, so that global destructors can still use it.

@@ -172,6 +172,10 @@ Status Stream::record(Event &Marker) {
   return {};
 }
 
+Status Stream::mark(BackendEvent &Marker) {
+  return inOrder([&] { return Driver->record(Marker); });
+}
+
 Status Stream::wait(Event &Marker) {
   if (std::shared_ptr<CapturedPoint> Point = Marker.Captured)
     return Point->join(*this);

@@ -47,6 +47,8 @@ public:
   // While the stream is captured, these fail and invalidate the capture.
   /// Runs work that was checked earlier, as it is.
   Status submit(const Command &Work);
+  /// Records an event of the profiler's.
+  Status mark(BackendEvent &Marker);
   /// Steps describes Graph to the tracer.
   Status launchGraph(BackendGraph &Graph, std::span<const GraphStep> Steps);
   Status prefetch(const void *Base, size_t Size, Device *ToOrHost);

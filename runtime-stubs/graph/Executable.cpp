@@ -192,13 +192,13 @@ Status Executable::prepare(Device &On) {
 
 /// Launches of one executable never overlap, whatever their streams.
 Status Executable::followLastLaunch(Stream &On) {
-  void *Previous = std::exchange(LastStream, On.handle());
+  const std::optional<void *> Previous = std::exchange(LastStream, On.handle());
   if (!Previous || Previous == On.handle())
     return {};
   if (!Finished) {
     HIPSHOT_TRY(Home->createEvent({.Timing = false}, Finished));
     // A stream that was destroyed has finished its work.
-    if (Stream *Last; findStream(Previous, Last).ok())
+    if (Stream *Last = Home->findOwnStream(*Previous))
       HIPSHOT_TRY(Last->capture() ? Home->backend().synchronize()
                                   : Last->record(*Finished));
   }
@@ -233,7 +233,7 @@ void Executable::releaseLocked() {
     Home->destroy(*std::exchange(Finished, nullptr));
   Parts.clear();
   GuardedAt.reset();
-  LastStream = nullptr;
+  LastStream.reset();
   Home = nullptr;
 }
 

@@ -76,7 +76,8 @@ private:
   /// The allocationEpoch() for which every node was guarded.
   std::optional<uint64_t> GuardedAt;
 
-  void *LastStream = nullptr;
+  /// A handle, since the stream may have been destroyed.
+  std::optional<void *> LastStream;
   /// Ends each launch, once launches have gone to several streams.
   Event *Finished = nullptr;
 };

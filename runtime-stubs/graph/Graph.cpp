@@ -26,13 +26,14 @@ Status KernelCall::prepare(Dispatch &Result) const {
 
 Status toCommand(const Operation &Work, Command &Result) {
   Result = {};
+  bool Pageable = false;
   if (const auto *Call = std::get_if<KernelCall>(&Work))
     return Call->prepare(Result.emplace<Dispatch>());
   if (const auto *Move = std::get_if<Copy>(&Work);
       Move && Move->Width && Move->Height && Move->Depth)
-    return check(Result.emplace<Copy>(*Move));
+    return checkBounds(Result.emplace<Copy>(*Move), Pageable);
   if (const auto *Pattern = std::get_if<Fill>(&Work))
-    return check(Result.emplace<Fill>(*Pattern));
+    return checkBounds(Result.emplace<Fill>(*Pattern));
   if (const auto *Call = std::get_if<HostCall>(&Work))
     Result = *Call;
   return {};

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/Commands.h"
-#include "graph/Handle.h"
+#include "core/Handle.h"
 
 #include <any>
 #include <map>

@@ -1,10 +1,10 @@
 #include "profile/Trace.h"
 
 #include "core/Device.h"
+#include "core/Runtime.h"
 #include "core/Stream.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <unistd.h>
 
 namespace hipshot {
@@ -92,13 +92,16 @@ void Trace::add(TraceSpan Span) {
   Track &On = trackOf(Span);
   if (PendingCount == MaxPending)
     Span.End.reset();
+  // Work from a global destructor gets no later chance to be written.
+  if (Exiting && Span.End && !Span.End->synchronize().ok())
+    Span.End.reset();
   if (Span.End) {
     On.Pending.push_back(std::move(Span));
     ++PendingCount;
   } else {
     write(Span, On);
   }
-  if (++AddedCount % WriteInterval == 0)
+  if (++AddedCount % WriteInterval == 0 || Exiting)
     writeFinished();
 }
 
@@ -129,14 +132,14 @@ void Trace::releaseDevice(int Index) {
 
 void Trace::finish() {
   std::lock_guard Guard(Lock);
+  Exiting = true;
   writeFinished();
 }
 
 std::unique_ptr<Tracer> createTracer() {
-  const char *Setting = std::getenv("HIPSHOT_TRACE");
-  if (!Setting || !*Setting)
+  std::string Path(environment("HIPSHOT_TRACE"));
+  if (Path.empty())
     return nullptr;
-  std::string Path = Setting;
   if (const size_t Marker = Path.rfind("%p"); Marker != std::string::npos)
     Path.replace(Marker, 2, std::to_string(getpid()));
   auto Made = std::make_unique<Trace>();

@@ -62,6 +62,7 @@ private:
   std::map<std::pair<int, const Stream *>, Track> Tracks;
   size_t PendingCount = 0;
   uint64_t AddedCount = 0, RegionCount = 0;
+  bool Exiting = false;
 };
 
 } // namespace hipshot
