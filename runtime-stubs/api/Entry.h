@@ -59,4 +59,12 @@ hipError_t withStream(hipStream_t Handle, Function Body) {
   return finish(Result.ok() ? Body(*Found) : Result);
 }
 
+/// For a class that is Tracked.
+template <class Object, class Function>
+hipError_t with(void *Handle, Function Body) {
+  Object *Found = nullptr;
+  Status Result = Object::find(Handle, Found);
+  return finish(Result.ok() ? Body(*Found) : Result);
+}
+
 } // namespace hipshot

@@ -15,7 +15,8 @@ static Status begin(Stream &On, hipStreamCaptureMode Mode, Graph *Target,
   return beginCapture(On, Mode == hipStreamCaptureModeRelaxed, Target, After);
 }
 
-hipError_t hipStreamBeginCapture(hipStream_t Handle, hipStreamCaptureMode Mode) {
+hipError_t hipStreamBeginCapture(hipStream_t Handle,
+                                 hipStreamCaptureMode Mode) {
   return withStream(Handle,
                     [&](Stream &On) { return begin(On, Mode, nullptr, {}); });
 }
@@ -23,7 +24,8 @@ hipError_t hipStreamBeginCapture(hipStream_t Handle, hipStreamCaptureMode Mode) 
 hipError_t hipStreamBeginCaptureToGraph(hipStream_t Handle, hipGraph_t Into,
                                         const hipGraphNode_t *After,
                                         const hipGraphEdgeData *EdgeData,
-                                        size_t Count, hipStreamCaptureMode Mode) {
+                                        size_t Count,
+                                        hipStreamCaptureMode Mode) {
   return withStream(Handle, [&](Stream &On) -> Status {
     if (EdgeData)
       return Error::NotSupported;
@@ -56,11 +58,10 @@ hipError_t hipStreamGetCaptureInfo(hipStream_t Handle,
   return hipStreamGetCaptureInfo_v2(Handle, State, Id);
 }
 
-hipError_t hipStreamGetCaptureInfo_v2(hipStream_t Handle,
-                                      hipStreamCaptureStatus *State,
-                                      unsigned long long *Id, hipGraph_t *Target,
-                                      const hipGraphNode_t **Nodes,
-                                      size_t *Count) {
+hipError_t
+hipStreamGetCaptureInfo_v2(hipStream_t Handle, hipStreamCaptureStatus *State,
+                           unsigned long long *Id, hipGraph_t *Target,
+                           const hipGraphNode_t **Nodes, size_t *Count) {
   return withStream(Handle, [&](Stream &On) {
     const CaptureInfo Info = describeCapture(On);
     HIPSHOT_TRY(store(State, Info.State));

@@ -62,13 +62,15 @@ hipError_t hipGraphExecUpdate(hipGraphExec_t Handle, hipGraph_t GraphHandle,
     Mismatch Problem;
     Status Outcome = Exec.update(*Source, Problem);
     const GraphNode *Culprit = Source->findNode(Problem.Id);
-    *ErrorNode = static_cast<hipGraphNode_t>(Culprit ? Culprit->handle() : nullptr);
+    *ErrorNode =
+        static_cast<hipGraphNode_t>(Culprit ? Culprit->handle() : nullptr);
     if (Problem.Reason == Mismatch::Topology)
       *Result = hipGraphExecUpdateErrorTopologyChanged;
     else if (Problem.Reason == Mismatch::NodeType)
       *Result = hipGraphExecUpdateErrorNodeTypeChanged;
     else
-      *Result = Outcome.ok() ? hipGraphExecUpdateSuccess : hipGraphExecUpdateError;
+      *Result =
+          Outcome.ok() ? hipGraphExecUpdateSuccess : hipGraphExecUpdateError;
     return Outcome;
   });
 }

@@ -20,7 +20,8 @@ struct Checked {
 } // namespace
 
 /// Runs Describe(Device &, Work &) for the current device.
-template <class Work, class Function> static Checked checked(Function Describe) {
+template <class Work, class Function>
+static Checked checked(Function Describe) {
   Device *On = nullptr;
   Work Result;
   Status Outcome = currentDevice(On);
@@ -45,9 +46,8 @@ static Checked kernel(const hipKernelNodeParams *Given) {
 }
 
 static Checked copyBox(const hipMemcpy3DParms *Given) {
-  Checked Result = checked<Copy>([&](Device &On, Copy &Work) {
-    return describeCopy(On, Given, Work);
-  });
+  Checked Result = checked<Copy>(
+      [&](Device &On, Copy &Work) { return describeCopy(On, Given, Work); });
   if (Given)
     Result.Description = *Given;
   return Result;

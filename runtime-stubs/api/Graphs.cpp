@@ -106,15 +106,18 @@ hipError_t hipGraphNodeGetType(hipGraphNode_t Handle, hipGraphNodeType *Type) {
       Handle, [&](GraphNode &Node) { return store(Type, Node.Work.index()); });
 }
 
-hipError_t hipGraphAddDependencies(hipGraph_t Handle, const hipGraphNode_t *From,
+hipError_t hipGraphAddDependencies(hipGraph_t Handle,
+                                   const hipGraphNode_t *From,
                                    const hipGraphNode_t *To, size_t Count) {
-  return changeEdges(Handle, From, To, Count, Graph::connect, Graph::disconnect);
+  return changeEdges(Handle, From, To, Count, Graph::connect,
+                     Graph::disconnect);
 }
 
 hipError_t hipGraphRemoveDependencies(hipGraph_t Handle,
                                       const hipGraphNode_t *From,
                                       const hipGraphNode_t *To, size_t Count) {
-  return changeEdges(Handle, From, To, Count, Graph::disconnect, Graph::connect);
+  return changeEdges(Handle, From, To, Count, Graph::disconnect,
+                     Graph::connect);
 }
 
 hipError_t hipGraphGetNodes(hipGraph_t Handle, hipGraphNode_t *Result,
@@ -127,7 +130,8 @@ hipError_t hipGraphGetRootNodes(hipGraph_t Handle, hipGraphNode_t *Result,
                                 size_t *Count) {
   return with<Graph>(Handle, [&](Graph &Owner) {
     NodeList Roots = Owner.nodes();
-    std::erase_if(Roots, [](auto *Node) { return !Node->Predecessors.empty(); });
+    std::erase_if(Roots,
+                  [](auto *Node) { return !Node->Predecessors.empty(); });
     return list(Roots, Result, Count);
   });
 }
@@ -157,7 +161,8 @@ hipError_t hipGraphNodeGetDependencies(hipGraphNode_t Handle,
 }
 
 hipError_t hipGraphNodeGetDependentNodes(hipGraphNode_t Handle,
-                                         hipGraphNode_t *Result, size_t *Count) {
+                                         hipGraphNode_t *Result,
+                                         size_t *Count) {
   return with<GraphNode>(Handle, [&](GraphNode &Node) {
     return list(Node.Successors, Result, Count);
   });

@@ -35,6 +35,7 @@ struct Twin<Function> {
 
 #include <hipshot/api/extensions.h>
 #include <hipshot/interop.h>
+#include <hipshot/profiler.h>
 
 hipStream_t hipshot::resolveDefaultStream(hipStream_t Handle) {
   return Handle ? Handle : DefaultStream;

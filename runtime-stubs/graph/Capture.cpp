@@ -31,7 +31,9 @@ Frontier handlesOf(const NodeList &Nodes) {
 class Capture final : public StreamCapture,
                       public std::enable_shared_from_this<Capture> {
 public:
-  static Capture *of(Stream &On) { return static_cast<Capture *>(On.capture()); }
+  static Capture *of(Stream &On) {
+    return static_cast<Capture *>(On.capture());
+  }
 
   Status begin(Stream &On, bool AnyThread, Graph *Given, const NodeList &After);
   Status end(Stream &On, Graph *&Result);

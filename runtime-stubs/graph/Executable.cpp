@@ -156,8 +156,8 @@ Status Executable::guard(uint32_t Position) {
       Call && Call->On != Home)
     return {Error::InvalidDevice,
             "a graph holds a kernel for device " +
-                std::to_string(Call->On->index()) + " but would run on device " +
-                std::to_string(Home->index()) +
+                std::to_string(Call->On->index()) +
+                " but would run on device " + std::to_string(Home->index()) +
                 "; give each device its own graph and stream"};
   Command Checked;
   if (State.Enabled)

@@ -18,7 +18,7 @@ struct Mismatch {
   uint64_t Id = 0;
 };
 
-class Executable : public Handle<Executable> {
+class Executable : public Tracked<Executable> {
 public:
   static Status create(const Graph &Source, uint64_t Flags,
                        std::unique_ptr<Executable> &Result);

@@ -47,7 +47,8 @@ NodeList Graph::nodes() {
 }
 
 bool Graph::owns(std::span<GraphNode *const> Candidates) const {
-  return std::ranges::all_of(Candidates, [&](GraphNode *Node) { return &Node->Owner == this; });
+  return std::ranges::all_of(
+      Candidates, [&](GraphNode *Node) { return &Node->Owner == this; });
 }
 
 GraphNode &Graph::add(Operation Work, std::span<GraphNode *const> After) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/Commands.h"
-#include "core/Handle.h"
+#include "core/Tracked.h"
 
 #include <any>
 #include <map>
@@ -51,7 +51,7 @@ using Operation = std::variant<KernelCall, Copy, Fill, HostCall, ChildGraph,
 /// no backend has to run.
 Status toCommand(const Operation &Work, Command &Result);
 
-class GraphNode : public Handle<GraphNode> {
+class GraphNode : public Tracked<GraphNode> {
 public:
   GraphNode(Graph &Owner, uint64_t Id, Operation Work)
       : Owner(Owner), Id(Id), Work(std::move(Work)) {}
@@ -78,7 +78,7 @@ struct FlatNode {
   std::vector<uint32_t> Predecessors;
 };
 
-class Graph : public Handle<Graph> {
+class Graph : public Tracked<Graph> {
 public:
   Graph() = default;
 

@@ -16,7 +16,8 @@ public:
   bool isStarted() const { return Anchor != nullptr; }
 
   /// When Marker, which is complete, happened.
-  Status read(const std::shared_ptr<BackendEvent> &Marker, int64_t &Nanoseconds);
+  Status read(const std::shared_ptr<BackendEvent> &Marker,
+              int64_t &Nanoseconds);
 
 private:
   std::shared_ptr<BackendEvent> Anchor;

@@ -19,7 +19,8 @@ static size_t sequenceLength(std::string_view Text) {
   }
   constexpr uint32_t Least[] = {0x80, 0x800, 0x10000};
   const bool IsSurrogate = Code >= 0xD800 && Code < 0xE000;
-  return Code < Least[Length - 2] || Code > 0x10FFFF || IsSurrogate ? 0 : Length;
+  return Code < Least[Length - 2] || Code > 0x10FFFF || IsSurrogate ? 0
+                                                                    : Length;
 }
 
 std::string quoteJson(std::string_view Text) {

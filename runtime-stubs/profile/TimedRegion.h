@@ -1,12 +1,12 @@
 // The work that one stream runs between two calls. Thread-safe.
 #pragma once
 
-#include "core/Handle.h"
+#include "core/Tracked.h"
 #include "profile/Trace.h"
 
 namespace hipshot {
 
-class TimedRegion : public Handle<TimedRegion> {
+class TimedRegion : public Tracked<TimedRegion> {
 public:
   static Status start(Stream &On, std::string Name,
                       std::unique_ptr<TimedRegion> &Result);

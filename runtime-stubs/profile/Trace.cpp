@@ -27,9 +27,9 @@ Status Trace::startClock(Device &On) {
   std::lock_guard Guard(Lock);
   const auto [Entry, IsNew] = Clocks.try_emplace(On.index());
   if (IsNew)
-    File.add(naming("process_name", On.index(), 0,
-                    "Device " + std::to_string(On.index()) + ": " +
-                        On.info().Name));
+    File.add(
+        naming("process_name", On.index(), 0,
+               "Device " + std::to_string(On.index()) + ": " + On.info().Name));
   DeviceClock &Clock = Entry->second;
   return Clock.isStarted() ? Status() : Clock.start(On.backend());
 }

@@ -75,7 +75,8 @@ TraceLabel labelOf(const Submission &Work) {
     TraceLabel Each = label(*First);
     Names = Kinds.size() == 1 ? Each.Name : "commands";
     Contents += Contents.empty() ? "" : ",";
-    Contents += Each.Details.text("name", Each.Name).number("count", Count).str();
+    Contents +=
+        Each.Details.text("name", Each.Name).number("count", Count).str();
   }
   const char *Route = Work.Route == Submission::Graph ? "graph" : "gathered";
   return {Route + (": " + std::to_string(Work.Steps.size())) + " x " + Names,

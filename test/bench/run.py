@@ -135,7 +135,10 @@ def main() -> int:
         each
         for each in BENCHMARKS
         if family_of(arch) in each.families
-        and (not options.suites or {each.name, each.name.split("/")[0]} & {*options.suites})
+        and (
+            not options.suites
+            or {each.name, each.name.split("/")[0]} & {*options.suites}
+        )
     ]
     if not chosen:
         sys.exit(f"bench: none of these suites applies to {arch}")

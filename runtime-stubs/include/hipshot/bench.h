@@ -59,7 +59,8 @@ public:
   ~Rotation() { release(); }
 
   /// Every block holds these values when a measurement begins.
-  template <class _Type> Buffer<_Type> input(const _Type *values, size_t count) {
+  template <class _Type>
+  Buffer<_Type> input(const _Type *values, size_t count) {
     const Buffer<_Type> buffer = output<_Type>(count);
     const char *bytes = reinterpret_cast<const char *>(values);
     buffers.back().host.assign(bytes, bytes + count * sizeof(_Type));
@@ -93,12 +94,14 @@ public:
         for (size_t n = 0; n < options.launchesPerSample; ++n)
           launch(Block(*this, launches++ % blocks));
         float elapsed = 0;
-        if (!ok(hipGetLastError()) || !ok(hipEventRecord(stop, options.stream)) ||
+        if (!ok(hipGetLastError()) ||
+            !ok(hipEventRecord(stop, options.stream)) ||
             !ok(hipEventSynchronize(stop)) ||
             !ok(hipEventElapsedTime(&elapsed, start, stop)))
           break;
         if (sample != 0)
-          times.push_back(1e3 * double(elapsed) / double(options.launchesPerSample));
+          times.push_back(1e3 * double(elapsed) /
+                          double(options.launchesPerSample));
       }
     }
     for (hipEvent_t event : {start, stop})
@@ -152,8 +155,10 @@ private:
         !ok(hipGetDeviceProperties(&properties, device)))
       return 0;
     // AMD's GPUs do not report their last cache, which holds up to 256 MiB.
-    const size_t mebibytes = strncmp(properties.gcnArchName, "gfx", 3) ? 4 : 256;
-    const size_t cache = std::max(size_t(properties.l2CacheSize), mebibytes << 20);
+    const size_t mebibytes =
+        strncmp(properties.gcnArchName, "gfx", 3) ? 4 : 256;
+    const size_t cache =
+        std::max(size_t(properties.l2CacheSize), mebibytes << 20);
     size_t blockBytes = 0;
     for (const Storage &storage : buffers)
       blockBytes += std::min(storage.stride, 3 * cache);

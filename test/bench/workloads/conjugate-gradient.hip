@@ -1,7 +1,7 @@
 // Solves Poisson's equation on a square grid by Jacobi-preconditioned conjugate
-// gradients, as such solvers are usually written: a CSR matrix, seven kernels an
-// iteration, scalars kept on the device, and a look at the residual every ten
-// iterations.
+// gradients, as such solvers are usually written: a CSR matrix, seven kernels
+// an iteration, scalars kept on the device, and a look at the residual every
+// ten iterations.
 //
 // Usage: conjugate-gradient [side...]
 // Prints "solve_SIDE us", and exits with 1 if a solution is wrong.

@@ -61,8 +61,8 @@ void runPipelines(const std::string &name, int bufferCount, int rounds) {
       stir<<<1, Block, 0, stream>>>(buffers[n % bufferCount].get(), rounds);
   });
   const int launches = timeReplays(name, graph, [](hipGraphExec_t) {});
-  const Values want(
-      Block, stirred(7, launches * rounds * (Pipelines * Stages / bufferCount)));
+  const Values want(Block, stirred(7, launches * rounds *
+                                          (Pipelines * Stages / bufferCount)));
   for (const DeviceArray<unsigned> &buffer : buffers)
     expectEqual(name, buffer.read(), want);
 }

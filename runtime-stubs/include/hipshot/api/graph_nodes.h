@@ -102,29 +102,53 @@ HIPSHOT_API(hipGraphExecChildGraphNodeSetParams, hipGraphExec_t exec,
 extern "C++" {
 template <class _Type>
 hipError_t hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *node, hipGraph_t graph,
-    const hipGraphNode_t *after, size_t count, const _Type &symbol, const void *src, size_t bytes, size_t offset, hipMemcpyKind kind) {
-  return hipGraphAddMemcpyNodeToSymbol(node, graph, after, count, (const void *)&symbol, src, bytes, offset, kind);
+                                         const hipGraphNode_t *after,
+                                         size_t count, const _Type &symbol,
+                                         const void *src, size_t bytes,
+                                         size_t offset, hipMemcpyKind kind) {
+  return hipGraphAddMemcpyNodeToSymbol(node, graph, after, count,
+                                       (const void *)&symbol, src, bytes,
+                                       offset, kind);
 }
 template <class _Type>
-hipError_t hipGraphAddMemcpyNodeFromSymbol(hipGraphNode_t *node, hipGraph_t graph,
-    const hipGraphNode_t *after, size_t count, void *dst, const _Type &symbol, size_t bytes, size_t offset, hipMemcpyKind kind) {
-  return hipGraphAddMemcpyNodeFromSymbol(node, graph, after, count, dst, (const void *)&symbol, bytes, offset, kind);
+hipError_t
+hipGraphAddMemcpyNodeFromSymbol(hipGraphNode_t *node, hipGraph_t graph,
+                                const hipGraphNode_t *after, size_t count,
+                                void *dst, const _Type &symbol, size_t bytes,
+                                size_t offset, hipMemcpyKind kind) {
+  return hipGraphAddMemcpyNodeFromSymbol(node, graph, after, count, dst,
+                                         (const void *)&symbol, bytes, offset,
+                                         kind);
 }
 template <class _Type>
-hipError_t hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t node, const _Type &symbol, const void *src, size_t bytes, size_t offset, hipMemcpyKind kind) {
-  return hipGraphMemcpyNodeSetParamsToSymbol(node, (const void *)&symbol, src, bytes, offset, kind);
+hipError_t
+hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t node, const _Type &symbol,
+                                    const void *src, size_t bytes,
+                                    size_t offset, hipMemcpyKind kind) {
+  return hipGraphMemcpyNodeSetParamsToSymbol(node, (const void *)&symbol, src,
+                                             bytes, offset, kind);
 }
 template <class _Type>
-hipError_t hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode_t node, void *dst, const _Type &symbol, size_t bytes, size_t offset, hipMemcpyKind kind) {
-  return hipGraphMemcpyNodeSetParamsFromSymbol(node, dst, (const void *)&symbol, bytes, offset, kind);
+hipError_t hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode_t node, void *dst,
+                                                 const _Type &symbol,
+                                                 size_t bytes, size_t offset,
+                                                 hipMemcpyKind kind) {
+  return hipGraphMemcpyNodeSetParamsFromSymbol(node, dst, (const void *)&symbol,
+                                               bytes, offset, kind);
 }
 template <class _Type>
-hipError_t hipGraphExecMemcpyNodeSetParamsToSymbol(hipGraphExec_t exec, hipGraphNode_t node, const _Type &symbol, const void *src, size_t bytes, size_t offset, hipMemcpyKind kind) {
-  return hipGraphExecMemcpyNodeSetParamsToSymbol(exec, node, (const void *)&symbol, src, bytes, offset, kind);
+hipError_t hipGraphExecMemcpyNodeSetParamsToSymbol(
+    hipGraphExec_t exec, hipGraphNode_t node, const _Type &symbol,
+    const void *src, size_t bytes, size_t offset, hipMemcpyKind kind) {
+  return hipGraphExecMemcpyNodeSetParamsToSymbol(
+      exec, node, (const void *)&symbol, src, bytes, offset, kind);
 }
 template <class _Type>
-hipError_t hipGraphExecMemcpyNodeSetParamsFromSymbol(hipGraphExec_t exec, hipGraphNode_t node, void *dst, const _Type &symbol, size_t bytes, size_t offset, hipMemcpyKind kind) {
-  return hipGraphExecMemcpyNodeSetParamsFromSymbol(exec, node, dst, (const void *)&symbol, bytes, offset, kind);
+hipError_t hipGraphExecMemcpyNodeSetParamsFromSymbol(
+    hipGraphExec_t exec, hipGraphNode_t node, void *dst, const _Type &symbol,
+    size_t bytes, size_t offset, hipMemcpyKind kind) {
+  return hipGraphExecMemcpyNodeSetParamsFromSymbol(
+      exec, node, dst, (const void *)&symbol, bytes, offset, kind);
 }
 }
 #endif

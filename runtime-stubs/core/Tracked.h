@@ -9,43 +9,43 @@ namespace hipshot {
 
 /// The base of a class whose addresses programs hold as handles. It lets a
 /// stale or stray handle be refused without reading through it. Thread-safe.
-template <class Derived> class Handle {
+template <class Derived> class Tracked {
 public:
-  Handle(const Handle &) = delete;
-  Handle &operator=(const Handle &) = delete;
+  Tracked(const Tracked &) = delete;
+  Tracked &operator=(const Tracked &) = delete;
 
-  void *handle() const { return const_cast<Handle *>(this); }
+  void *handle() const { return const_cast<Tracked *>(this); }
 
   static Status find(void *Address, Derived *&Result) {
     std::lock_guard Guard(live().Lock);
-    if (!live().Objects.contains(static_cast<Handle *>(Address)))
+    if (!live().Objects.contains(static_cast<Tracked *>(Address)))
       return Error::InvalidValue;
-    Result = static_cast<Derived *>(static_cast<Handle *>(Address));
+    Result = static_cast<Derived *>(static_cast<Tracked *>(Address));
     return {};
   }
 
   /// Visit must not create, find or destroy an object of this class.
   template <class Visitor> static void forEach(Visitor Visit) {
     std::lock_guard Guard(live().Lock);
-    for (Handle *Object : live().Objects)
+    for (Tracked *Object : live().Objects)
       Visit(static_cast<Derived &>(*Object));
   }
 
 private:
   friend Derived;
 
-  Handle() {
+  Tracked() {
     std::lock_guard Guard(live().Lock);
     live().Objects.insert(this);
   }
-  ~Handle() {
+  ~Tracked() {
     std::lock_guard Guard(live().Lock);
     live().Objects.erase(this);
   }
 
   struct Registry {
     std::mutex Lock;
-    std::unordered_set<Handle *> Objects;
+    std::unordered_set<Tracked *> Objects;
   };
 
   /// Never destroyed, since global destructors may use handles.
