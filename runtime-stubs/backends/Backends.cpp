@@ -2,9 +2,6 @@
 
 namespace hipshot {
 
-[[gnu::weak]] Status openCudaDevices(BackendDevices &) {
-  return Error::NoDevice;
-}
 [[gnu::weak]] Status openHipDevices(BackendDevices &) {
   return Error::NoDevice;
 }

@@ -1,0 +1,160 @@
+#include "backends/cuda/Graph.h"
+#include "backends/cuda/Module.h"
+#include "backends/cuda/Properties.h"
+#include "backends/cuda/Queue.h"
+
+#include <charconv>
+
+namespace hipshot::cuda {
+
+namespace {
+
+class Device final : public BackendDevice {
+public:
+  explicit Device(int Handle) : Own(Handle) {}
+
+  int rankImage(std::string_view Processor) override;
+  Status loadModule(std::string_view Image, const ImageFacts &,
+                    std::unique_ptr<BackendModule> &Loaded) override {
+    return cuda::loadModule(Own, Image, Loaded);
+  }
+
+  Status allocate(MemoryKind Kind, size_t Size, unsigned Flags,
+                  void *&Base) override;
+  Status registerHost(void *Host, size_t Size, void *&Mapped) override;
+  Status release(MemoryKind Kind, void *Base) override;
+  Status memoryUse(size_t &Free, size_t &Total) override {
+    return Own.call(cuMemGetInfo, &Free, &Total);
+  }
+  Status prefetch(BackendStream &Queue, const void *Base, size_t Size,
+                  bool ToHost) override;
+
+  Status createStream(StreamKind Kind, int Priority,
+                      std::unique_ptr<BackendStream> &Created) override {
+    return cuda::createStream(Own, Kind, Priority, Created);
+  }
+  Status createEvent(EventOptions Options,
+                     std::unique_ptr<BackendEvent> &Created) override {
+    return cuda::createEvent(Own, Options, Created);
+  }
+  Status createGraph(std::span<const GraphStep> Steps,
+                     std::unique_ptr<BackendGraph> &Created) override;
+  bool hasOtherClients() override { return cuda::hasOtherClients(); }
+
+  bool canAccessPeer(BackendDevice &Peer) override;
+  Status setPeerAccess(BackendDevice &Peer, bool Enable) override;
+  Status getLimit(Limit Which, size_t &Value) override {
+    return Own.call(cuCtxGetLimit, &Value, static_cast<int>(Which));
+  }
+  Status setLimit(Limit Which, size_t Value) override {
+    return Own.call(cuCtxSetLimit, static_cast<int>(Which), Value);
+  }
+
+  Status synchronize() override { return Own.call(cuCtxSynchronize); }
+  Status reset() override { return Own.reset(); }
+
+private:
+  Context Own;
+};
+
+} // namespace
+
+/// Host memory that every device sees.
+static constexpr unsigned PortableAndMapped = 3;
+
+/// A cubin runs on later minor versions, unless it is specific to one
+/// ("sm_90a").
+int Device::rankImage(std::string_view Processor) {
+  if (!Processor.starts_with("sm_"))
+    return 0;
+  int Version = 0;
+  std::from_chars(Processor.data() + 3, Processor.data() + Processor.size(),
+                  Version);
+  int Minor = Version % 10;
+  bool Specific = Processor.ends_with('a');
+  if (Version / 10 != Info.Major ||
+      (Specific ? Minor != Info.Minor : Minor > Info.Minor))
+    return 0;
+  return 1 + Minor + Specific;
+}
+
+Status Device::allocate(MemoryKind Kind, size_t Size, unsigned Flags,
+                        void *&Base) {
+  constexpr unsigned AttachGlobal = 1, WriteCombined = 4;
+  if (Kind == MemoryKind::Pinned)
+    return Own.call(cuMemHostAlloc, &Base, Size,
+                    PortableAndMapped | (Flags & WriteCombined));
+  if (Kind == MemoryKind::Managed)
+    return Own.call(cuMemAllocManaged, &Base, Size, AttachGlobal);
+  return Own.call(cuMemAlloc, &Base, Size);
+}
+
+Status Device::registerHost(void *Host, size_t Size, void *&Mapped) {
+  HIPSHOT_TRY(Own.call(cuMemHostRegister, Host, Size, PortableAndMapped));
+  return Own.call(cuMemHostGetDevicePointer, &Mapped, Host, 0);
+}
+
+Status Device::release(MemoryKind Kind, void *Base) {
+  if (Kind == MemoryKind::Registered)
+    return Own.call(cuMemHostUnregister, Base);
+  return Own.call(Kind == MemoryKind::Pinned ? cuMemFreeHost : cuMemFree, Base);
+}
+
+Status Device::prefetch(BackendStream &Queue, const void *Base, size_t Size,
+                        bool ToHost) {
+  constexpr int Host = -1;
+  if (!Info.ConcurrentManagedAccess)
+    return {};
+  return Own.call(cuMemPrefetchAsync, Base, Size, ToHost ? Host : Own.device(),
+                  static_cast<StreamHandle>(Queue.nativeHandle()));
+}
+
+Status Device::createGraph(std::span<const GraphStep> Steps,
+                           std::unique_ptr<BackendGraph> &Created) {
+  auto Built = std::make_unique<Graph>(Own);
+  HIPSHOT_TRY(Built->build(Steps));
+  Created = std::move(Built);
+  return {};
+}
+
+bool Device::canAccessPeer(BackendDevice &Peer) {
+  int Can = 0;
+  cuDeviceCanAccessPeer(&Can, Own.device(),
+                        static_cast<Device &>(Peer).Own.device());
+  return Can != 0;
+}
+
+Status Device::setPeerAccess(BackendDevice &Peer, bool Enable) {
+  Context &Other = static_cast<Device &>(Peer).Own;
+  HIPSHOT_TRY(Other.enter());
+  return Enable ? Own.call(cuCtxEnablePeerAccess, Other.handle(), 0)
+                : Own.call(cuCtxDisablePeerAccess, Other.handle());
+}
+
+static Status openDevice(int Index, BackendDevices &Devices) {
+  int Handle = 0;
+  HIPSHOT_TRY(check(cuDeviceGet(&Handle, Index)));
+  auto Opened = std::make_unique<Device>(Handle);
+  HIPSHOT_TRY(describeDevice(Handle, Opened->Info));
+  Opened->Traits = {.OrdersNullStream = true,
+                    .StagesPageableCopies = true,
+                    .Graphs = true,
+                    .Gathers = true,
+                    .Chains = Opened->Info.Major >= 9};
+  Devices.push_back(std::move(Opened));
+  return {};
+}
+
+} // namespace hipshot::cuda
+
+hipshot::Status hipshot::openCudaDevices(BackendDevices &Result) {
+  HIPSHOT_TRY(cuda::openDriver());
+  int Count = 0;
+  HIPSHOT_TRY(cuda::check(cuda::cuDeviceGetCount(&Count)));
+  if (Count == 0)
+    return {Error::NoDevice,
+            "NVIDIA's driver lists no GPU; check CUDA_VISIBLE_DEVICES"};
+  for (int Index = 0; Index != Count; ++Index)
+    HIPSHOT_TRY(cuda::openDevice(Index, Result));
+  return {};
+}

@@ -1,0 +1,77 @@
+#include "backends/cuda/Graph.h"
+
+#include "backends/cuda/Parameters.h"
+
+namespace hipshot::cuda {
+
+Graph::~Graph() {
+  if (Executable)
+    (void)Owner.call(cuGraphExecDestroy, Executable);
+  if (Source)
+    (void)Owner.call(cuGraphDestroy, Source);
+}
+
+Result Graph::addNode(const Command &Work, std::span<const NodeHandle> After) {
+  NodeHandle *Added = &Nodes.emplace_back();
+  auto Add = [&](auto Callee, auto... Parameters) {
+    return Callee(Added, Source, After.data(), After.size(), Parameters...);
+  };
+  if (const auto *Kernel = std::get_if<Dispatch>(&Work)) {
+    if (!Kernel->Chained || After.empty())
+      return Add(cuGraphAddKernelNode, PackedKernel(*Kernel).get());
+    static constexpr Edge Chain{.FromPort = Edge::Programmatic,
+                                .Type = Edge::Programmatic};
+    if (Result Code = cuGraphAddKernelNode(Added, Source, nullptr, 0,
+                                           PackedKernel(*Kernel).get()))
+      return Code;
+    return cuGraphAddDependencies(Source, After.data(), Added, &Chain, 1);
+  }
+  if (const auto *Transfer = std::get_if<Copy>(&Work)) {
+    CopyNode Node = toNode(*Transfer);
+    return Add(cuGraphAddMemcpyNode, &Node, Owner.handle());
+  }
+  if (const auto *Pattern = std::get_if<Fill>(&Work)) {
+    FillNode Node = toNode(*Pattern);
+    return Add(cuGraphAddMemsetNode, &Node, Owner.handle());
+  }
+  if (const auto *Call = std::get_if<HostCall>(&Work)) {
+    HostNode Node = toNode(*Call);
+    return Add(cuGraphAddHostNode, &Node);
+  }
+  return Add(cuGraphAddEmptyNode);
+}
+
+Status Graph::build(std::span<const GraphStep> Steps) {
+  HIPSHOT_TRY(Owner.call(cuGraphCreate, &Source, 0));
+  std::vector<NodeHandle> After;
+  for (const GraphStep &Step : Steps) {
+    After.clear();
+    for (uint32_t Predecessor : Step.Predecessors)
+      After.push_back(Nodes[Predecessor]);
+    HIPSHOT_TRY(check(addNode(Step.Work, After)));
+  }
+  return check(cuGraphInstantiateWithFlags(&Executable, Source, 0));
+}
+
+Status Graph::update(uint32_t Step, const Command &Work) {
+  auto Set = [&](auto Callee, auto... Parameters) {
+    return Owner.call(Callee, Executable, Nodes[Step], Parameters...);
+  };
+  if (const auto *Kernel = std::get_if<Dispatch>(&Work))
+    return Set(cuGraphExecKernelNodeSetParams, PackedKernel(*Kernel).get());
+  if (const auto *Transfer = std::get_if<Copy>(&Work)) {
+    CopyNode Node = toNode(*Transfer);
+    return Set(cuGraphExecMemcpyNodeSetParams, &Node, Owner.handle());
+  }
+  if (const auto *Pattern = std::get_if<Fill>(&Work)) {
+    FillNode Node = toNode(*Pattern);
+    return Set(cuGraphExecMemsetNodeSetParams, &Node, Owner.handle());
+  }
+  if (const auto *Call = std::get_if<HostCall>(&Work)) {
+    HostNode Node = toNode(*Call);
+    return Set(cuGraphExecHostNodeSetParams, &Node);
+  }
+  return {};
+}
+
+} // namespace hipshot::cuda

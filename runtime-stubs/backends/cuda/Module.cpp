@@ -1,0 +1,76 @@
+#include "backends/cuda/Module.h"
+
+namespace hipshot::cuda {
+
+namespace {
+
+/// CUfunction_attribute
+enum FunctionAttribute {
+  MaxThreads = 0,
+  SharedSize = 1,
+  ConstantSize = 2,
+  LocalSize = 3,
+  RegisterCount = 4,
+  MaxDynamicSharedSize = 8,
+};
+
+class Module final : public BackendModule {
+public:
+  Module(Context &Owner, ModuleHandle Handle) : Owner(Owner), Handle(Handle) {}
+  ~Module() override { (void)Owner.call(cuModuleUnload, Handle); }
+
+  Status findFunction(const std::string &Name, const KernelFacts &,
+                      std::unique_ptr<BackendFunction> &Found) override {
+    FunctionHandle Entry = nullptr;
+    HIPSHOT_TRY(Owner.call(cuModuleGetFunction, &Entry, Handle, Name.c_str()));
+    Found = std::make_unique<Function>(Owner, Entry);
+    return {};
+  }
+
+  Status findVariable(const std::string &Name, void *&Address,
+                      size_t &Size) override {
+    return Owner.call(cuModuleGetGlobal, &Address, &Size, Handle, Name.c_str());
+  }
+
+private:
+  Context &Owner;
+  ModuleHandle Handle;
+};
+
+} // namespace
+
+Status Function::describe(FunctionInfo &Info) {
+  HIPSHOT_TRY(Owner.enter());
+  Result Code = 0;
+  auto Get = [&](FunctionAttribute Attribute) {
+    int Value = 0;
+    Code = Code != 0 ? Code : cuFuncGetAttribute(&Value, Attribute, Handle);
+    return Value;
+  };
+  Info.MaxBlockThreads = Get(MaxThreads);
+  Info.Registers = Get(RegisterCount);
+  Info.StaticSharedBytes = Get(SharedSize);
+  Info.MaxDynamicSharedBytes = Get(MaxDynamicSharedSize);
+  Info.ConstantBytes = Get(ConstantSize);
+  Info.LocalBytes = Get(LocalSize);
+  return check(Code);
+}
+
+Status Function::allowDynamicShared(size_t Bytes) {
+  return Owner.call(cuFuncSetAttribute, Handle, MaxDynamicSharedSize, Bytes);
+}
+
+Status Function::occupancy(int BlockThreads, size_t SharedBytes, int &Blocks) {
+  return Owner.call(cuOccupancyMaxActiveBlocksPerMultiprocessor, &Blocks,
+                    Handle, BlockThreads, SharedBytes);
+}
+
+Status loadModule(Context &Owner, std::string_view Cubin,
+                  std::unique_ptr<BackendModule> &Loaded) {
+  ModuleHandle Handle = nullptr;
+  HIPSHOT_TRY(Owner.call(cuModuleLoadData, &Handle, Cubin.data()));
+  Loaded = std::make_unique<Module>(Owner, Handle);
+  return {};
+}
+
+} // namespace hipshot::cuda

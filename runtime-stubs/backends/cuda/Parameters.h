@@ -1,0 +1,63 @@
+// Commands in the form that the driver takes, for streams and graphs alike.
+#pragma once
+
+#include "backends/cuda/Module.h"
+
+namespace hipshot::cuda {
+
+/// Hands over the argument block as it is, with no pointer per argument.
+class PackedKernel {
+public:
+  explicit PackedKernel(const Dispatch &Work)
+      : Size(Work.ArgumentBytes),
+        Extra{key(BufferPointer), Work.Arguments, key(BufferSize), &Size},
+        Node{static_cast<Function *>(Work.Entry)->handle(),
+             Work.Shape.Grid,
+             Work.Shape.Block,
+             static_cast<unsigned>(Work.Shape.SharedBytes),
+             nullptr,
+             Size != 0 ? Extra : nullptr} {}
+  PackedKernel(const PackedKernel &) = delete;
+
+  const KernelNode *get() const { return &Node; }
+
+private:
+  enum Key : uintptr_t { BufferPointer = 1, BufferSize = 2 };
+  static const void *key(Key Value) { return reinterpret_cast<void *>(Value); }
+
+  size_t Size;
+  /// Keys and values, ended by a null key.
+  const void *Extra[5];
+  KernelNode Node;
+};
+
+inline CopyNode toNode(const Copy &Work) {
+  auto Side = [&](const void *Address, size_t Pitch, size_t SlicePitch) {
+    if (Work.Height == 1)
+      Pitch = Work.Depth == 1 ? Work.Width : SlicePitch;
+    return CopyNode::Side{.Address = Address,
+                          .Pitch = Pitch,
+                          .Height = Work.Depth == 1 || Pitch == 0
+                                        ? Work.Height
+                                        : SlicePitch / Pitch};
+  };
+  return {Side(Work.From, Work.FromPitch, Work.FromSlicePitch),
+          Side(Work.To, Work.ToPitch, Work.ToSlicePitch), Work.Width,
+          Work.Height, Work.Depth};
+}
+
+inline FillNode toNode(const Fill &Work) {
+  uint32_t Mask = ~0U >> (32 - 8 * Work.ElementSize);
+  return {Work.To,
+          Work.Height == 1 ? Work.Width : Work.Pitch,
+          Work.Value & Mask,
+          Work.ElementSize,
+          Work.Width / Work.ElementSize,
+          Work.Height};
+}
+
+inline HostNode toNode(const HostCall &Work) {
+  return {Work.Function, Work.Data};
+}
+
+} // namespace hipshot::cuda

@@ -1,0 +1,126 @@
+#include "backends/cuda/Queue.h"
+
+#include "backends/cuda/Graph.h"
+#include "backends/cuda/Parameters.h"
+
+namespace hipshot::cuda {
+
+namespace {
+
+class Event final : public BackendEvent {
+public:
+  Event(Context &Owner, EventHandle Handle) : Owner(Owner), Handle(Handle) {}
+  ~Event() override { (void)Owner.call(cuEventDestroy, Handle); }
+
+  static EventHandle handleOf(BackendEvent &Marker) {
+    return static_cast<Event &>(Marker).Handle;
+  }
+
+  Status query() override { return Owner.call(cuEventQuery, Handle); }
+  Status synchronize() override {
+    return Owner.call(cuEventSynchronize, Handle);
+  }
+  Status millisecondsSince(BackendEvent &Start, float &Time) override {
+    return Owner.call(cuEventElapsedTime, &Time, handleOf(Start), Handle);
+  }
+  void *nativeHandle() override { return Handle; }
+
+private:
+  Context &Owner;
+  EventHandle Handle;
+};
+
+class Stream final : public BackendStream {
+public:
+  Stream(Context &Owner, StreamHandle Handle) : Owner(Owner), Handle(Handle) {}
+  ~Stream() override {
+    if (Handle)
+      (void)Owner.call(cuStreamDestroy, Handle);
+  }
+
+  Status dispatch(const Dispatch &Work) override;
+  Status copy(const Copy &Work) override;
+  Status fill(const Fill &Work) override;
+  Status call(const HostCall &Work) override {
+    return Owner.call(cuLaunchHostFunc, Handle, Work.Function, Work.Data);
+  }
+  Status launchGraph(BackendGraph &Work) override {
+    return Owner.call(cuGraphLaunch, static_cast<Graph &>(Work).executable(),
+                      Handle);
+  }
+  Status record(BackendEvent &Marker) override {
+    return Owner.call(cuEventRecord, Event::handleOf(Marker), Handle);
+  }
+  Status wait(BackendEvent &Marker) override {
+    return Owner.call(cuStreamWaitEvent, Handle, Event::handleOf(Marker), 0);
+  }
+  Status query() override { return Owner.call(cuStreamQuery, Handle); }
+  Status synchronize() override {
+    return Owner.call(cuStreamSynchronize, Handle);
+  }
+  void *nativeHandle() override { return Handle; }
+
+private:
+  Context &Owner;
+  StreamHandle Handle;
+};
+
+} // namespace
+
+Status Stream::dispatch(const Dispatch &Work) {
+  static constexpr LaunchAttribute Chain{
+      LaunchAttribute::ProgrammaticStreamSerialization, {1}};
+  PackedKernel Packed(Work);
+  const KernelNode &Node = *Packed.get();
+  LaunchConfig Config{Node.Grid, Node.Block, Node.SharedBytes,
+                      Handle,    &Chain,     Work.Chained ? 1U : 0U};
+  return Owner.call(cuLaunchKernelEx, &Config, Node.Function, nullptr,
+                    Node.Extra);
+}
+
+Status Stream::copy(const Copy &Work) {
+  if (Work.Height == 1 && Work.Depth == 1)
+    return Owner.call(cuMemcpyAsync, Work.To, Work.From, Work.Width, Handle);
+  CopyNode Node = toNode(Work);
+  return Owner.call(cuMemcpy3DAsync, &Node, Handle);
+}
+
+Status Stream::fill(const Fill &Work) {
+  FillNode Node = toNode(Work);
+  auto Set = [&](auto Row, auto Rows) {
+    if (Node.Height == 1)
+      return Owner.call(Row, Node.To, Node.Value, Node.Elements, Handle);
+    return Owner.call(Rows, Node.To, Node.Pitch, Node.Value, Node.Elements,
+                      Node.Height, Handle);
+  };
+  if (Node.ElementSize == 1)
+    return Set(cuMemsetD8Async, cuMemsetD2D8Async);
+  if (Node.ElementSize == 2)
+    return Set(cuMemsetD16Async, cuMemsetD2D16Async);
+  return Set(cuMemsetD32Async, cuMemsetD2D32Async);
+}
+
+Status createStream(Context &Owner, StreamKind Kind, int Priority,
+                    std::unique_ptr<BackendStream> &Created) {
+  constexpr unsigned NonBlocking = 1;
+  StreamHandle Handle = nullptr;
+  if (Kind != StreamKind::Null)
+    HIPSHOT_TRY(Owner.call(cuStreamCreateWithPriority, &Handle,
+                           Kind == StreamKind::NonBlocking ? NonBlocking : 0,
+                           Priority));
+  Created = std::make_unique<Stream>(Owner, Handle);
+  return {};
+}
+
+Status createEvent(Context &Owner, EventOptions Options,
+                   std::unique_ptr<BackendEvent> &Created) {
+  constexpr unsigned BlockingSync = 1, DisableTiming = 2;
+  EventHandle Handle = nullptr;
+  HIPSHOT_TRY(Owner.call(cuEventCreate, &Handle,
+                         (Options.BlockingWait ? BlockingSync : 0) |
+                             (Options.Timing ? 0 : DisableTiming)));
+  Created = std::make_unique<Event>(Owner, Handle);
+  return {};
+}
+
+} // namespace hipshot::cuda

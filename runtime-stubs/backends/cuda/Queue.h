@@ -1,0 +1,14 @@
+// Streams and events.
+#pragma once
+
+#include "backends/cuda/Driver.h"
+#include "core/Backend.h"
+
+namespace hipshot::cuda {
+
+Status createStream(Context &Owner, StreamKind Kind, int Priority,
+                    std::unique_ptr<BackendStream> &Created);
+Status createEvent(Context &Owner, EventOptions Options,
+                   std::unique_ptr<BackendEvent> &Created);
+
+} // namespace hipshot::cuda

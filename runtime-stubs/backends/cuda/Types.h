@@ -1,0 +1,83 @@
+// The types of NVIDIA's driver API that the backend uses, in its binary layout.
+#pragma once
+
+#include "core/Commands.h"
+
+namespace hipshot::cuda {
+
+using Result = int;
+using ContextHandle = struct OpaqueContext *;
+using EventHandle = struct OpaqueEvent *;
+using ExecutableHandle = struct OpaqueExecutable *;
+using FunctionHandle = struct OpaqueFunction *;
+using GraphHandle = struct OpaqueGraph *;
+using ModuleHandle = struct OpaqueModule *;
+using NodeHandle = struct OpaqueNode *;
+using StreamHandle = struct OpaqueStream *;
+
+/// CUlaunchAttribute
+struct LaunchAttribute {
+  static constexpr int ProgrammaticStreamSerialization = 6;
+
+  int Id;
+  alignas(8) int Value[16];
+};
+
+/// CUlaunchConfig
+struct LaunchConfig {
+  Dim3 Grid, Block;
+  unsigned SharedBytes;
+  StreamHandle Stream;
+  const LaunchAttribute *Attributes;
+  unsigned AttributeCount;
+};
+
+/// CUDA_KERNEL_NODE_PARAMS_v2
+struct KernelNode {
+  FunctionHandle Function;
+  Dim3 Grid, Block;
+  unsigned SharedBytes;
+  void **Arguments;
+  const void *const *Extra;
+  void *LibraryKernel = nullptr;
+  ContextHandle Context = nullptr;
+};
+
+/// CUDA_MEMCPY3D
+struct CopyNode {
+  struct Side {
+    static constexpr int UnifiedMemory = 4;
+
+    size_t X = 0, Y = 0, Z = 0, Level = 0;
+    int MemoryType = UnifiedMemory;
+    const void *Host = nullptr, *Address = nullptr;
+    const void *Array = nullptr, *Reserved = nullptr;
+    size_t Pitch = 0, Height = 0;
+  };
+
+  Side From, To;
+  size_t Width, Height, Depth;
+};
+
+/// CUDA_MEMSET_NODE_PARAMS
+struct FillNode {
+  void *To;
+  size_t Pitch;
+  unsigned Value, ElementSize;
+  size_t Elements, Height;
+};
+
+/// CUDA_HOST_NODE_PARAMS
+struct HostNode {
+  void (*Function)(void *);
+  void *Data;
+};
+
+/// CUgraphEdgeData
+struct Edge {
+  static constexpr unsigned char Programmatic = 1;
+
+  unsigned char FromPort = 0, ToPort = 0, Type = 0, Reserved[5] = {};
+};
+
+} // namespace hipshot::cuda
