@@ -23,68 +23,88 @@ namespace {
 enum class Stage { Start, Simplified, Last };
 enum class Scope { Host, DeviceUnit, DeviceProgram };
 
-struct PassEntry {
-  StringLiteral Name;
-  Stage When;
-  Scope Where;
-  bool (*Run)(Module &, ModuleAnalysisManager &);
-};
-
 /// Runs even at -O0, since a program is wrong without these passes.
-struct RequiredPass : PassInfoMixin<RequiredPass> {
-  explicit RequiredPass(const PassEntry &Info) : Info(Info) {}
+struct HipshotPass : PassInfoMixin<HipshotPass> {
+  using Body = unique_function<bool(Module &, ModuleAnalysisManager &)>;
+
+  HipshotPass(StringRef Name, Stage When, Scope Where, Body Run)
+      : Name(Name), When(When), Where(Where), Run(std::move(Run)) {}
 
   static bool isRequired() { return true; }
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses) {
-    bool Applies = (Info.Where == Scope::Host) == (findTarget(M) == nullptr) &&
-                   !(Info.Where == Scope::DeviceProgram && Relocatable);
-    return Applies && Info.Run(M, Analyses) ? PreservedAnalyses::none()
-                                            : PreservedAnalyses::all();
+    bool Applies = (Where == Scope::Host) == (findTarget(M) == nullptr) &&
+                   !(Where == Scope::DeviceProgram && Relocatable);
+    return Applies && Run(M, Analyses) ? PreservedAnalyses::none()
+                                       : PreservedAnalyses::all();
   }
 
-  PassEntry Info;
+  StringRef Name;
+  Stage When;
+  Scope Where;
+  Body Run;
 };
 
 } // namespace
 
-static constexpr PassEntry Passes[] = {
-    {"hipshot-stubs", Stage::Start, Scope::Host, rewriteLaunchStubs},
-    {"hipshot-host-layout", Stage::Start, Scope::DeviceUnit, adoptHostLayout},
-    {"hipshot-pointer-parameters", Stage::Start, Scope::DeviceUnit,
-     exposePointerParameters},
-    {"hipshot-seal-symbols", Stage::Start, Scope::DeviceProgram, sealSymbols},
-    {"hipshot-facts", Stage::Last, Scope::DeviceProgram, recordFacts},
-    {"hipshot-entry-wait", Stage::Last, Scope::DeviceProgram, insertEntryWaits},
-};
-
-static void addStage(ModulePassManager &Manager, Stage When) {
-  for (const PassEntry &Info : Passes)
-    if (Info.When == When)
-      Manager.addPass(RequiredPass(Info));
+static HipshotPass::Body tableVariants(PassBuilder &Builder,
+                                       OptimizationLevel Level) {
+  FunctionPassManager Simplify;
+  if (Level != OptimizationLevel::O0)
+    Simplify = Builder.buildFunctionSimplificationPipeline(
+        Level, ThinOrFullLTOPhase::None);
+  return [Simplify = std::move(Simplify)](
+             Module &M, ModuleAnalysisManager &Analyses) mutable {
+    return !NoTables && createTableVariants(M, Analyses, Simplify);
+  };
 }
 
-static bool addByName(StringRef Name, ModulePassManager &Manager,
-                      ArrayRef<PassBuilder::PipelineElement>) {
-  const PassEntry *Found =
-      find_if(Passes, [&](const PassEntry &Info) { return Info.Name == Name; });
-  if (Found == std::end(Passes))
-    return false;
-  Manager.addPass(RequiredPass(*Found));
-  return true;
+/// In the order in which they run.
+static auto allPasses(PassBuilder &Builder, OptimizationLevel Level) {
+  using enum Stage;
+  using enum Scope;
+  return std::to_array<HipshotPass>({
+      {"hipshot-stubs", Start, Host, rewriteLaunchStubs},
+      {"hipshot-host-layout", Start, DeviceUnit, adoptHostLayout},
+      {"hipshot-pointer-parameters", Start, DeviceUnit,
+       exposePointerParameters},
+      {"hipshot-weaken-restrict", Start, DeviceUnit, weakenRestrict},
+      {"hipshot-array-bounds", Start, DeviceUnit, boundPointerArrays},
+      {"hipshot-seal-symbols", Start, DeviceProgram, sealSymbols},
+      {"hipshot-facts", Simplified, DeviceProgram, recordFacts},
+      {"hipshot-tables", Simplified, DeviceProgram,
+       tableVariants(Builder, Level)},
+      {"hipshot-settle-restrict", Last, DeviceProgram, settleRestrict},
+      {"hipshot-finish-tables", Last, DeviceProgram, finishTableVariants},
+      {"hipshot-entry-wait", Last, DeviceProgram, insertEntryWaits},
+  });
 }
 
 void hipshot::registerPasses(PassBuilder &Builder) {
-  Builder.registerPipelineParsingCallback(addByName);
   spirv::registerSpirvPasses(Builder);
-  Builder.registerPipelineStartEPCallback(
-      [](ModulePassManager &Manager, OptimizationLevel) {
-        addStage(Manager, Stage::Start);
+  Builder.registerPipelineParsingCallback(
+      [&Builder](StringRef Name, ModulePassManager &Manager,
+                 ArrayRef<PassBuilder::PipelineElement>) {
+        for (HipshotPass &Pass : allPasses(Builder, OptimizationLevel::O3)) {
+          if (Pass.Name == Name) {
+            Manager.addPass(std::move(Pass));
+            return true;
+          }
+        }
+        return false;
       });
-  Builder.registerOptimizerLastEPCallback(
-      [](ModulePassManager &Manager, OptimizationLevel, ThinOrFullLTOPhase) {
-        addStage(Manager, Stage::Last);
-      });
+
+  auto AddStage = [&Builder](Stage When) {
+    return [&Builder, When](ModulePassManager &Manager, OptimizationLevel Level,
+                            auto...) {
+      for (HipshotPass &Pass : allPasses(Builder, Level))
+        if (Pass.When == When)
+          Manager.addPass(std::move(Pass));
+    };
+  };
+  Builder.registerPipelineStartEPCallback(AddStage(Stage::Start));
+  Builder.registerOptimizerEarlyEPCallback(AddStage(Stage::Simplified));
+  Builder.registerOptimizerLastEPCallback(AddStage(Stage::Last));
 }
 
 void hipshot::disableTables() { NoTables = true; }

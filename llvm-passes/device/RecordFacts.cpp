@@ -1,29 +1,82 @@
-#include "KernelLayout.h"
-#include "Passes.h"
-#include "device/ModuleFacts.h"
-#include "device/Target.h"
+// Records each kernel's layout and effects in the image, for the runtime. A
+// variable that a kernel uses gets a symbol, so that the runtime can place it.
 
+#include "Passes.h"
+#include "SymbolNames.h"
+#include "device/ModuleFacts.h"
+#include "device/effects/Effects.h"
+#include "device/effects/Operations.h"
+
+#include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace hipshot;
 
-bool hipshot::recordFacts(Module &M, ModuleAnalysisManager &) {
-  ImageFacts Facts;
-  for (GlobalVariable &Variable : M.globals())
-    if (Variable.isExternallyInitialized() && !Variable.isDeclaration())
-      Facts.Variables.push_back(
-          {Variable.getName().str(),
-           M.getDataLayout().getTypeAllocSize(Variable.getValueType())});
-  for (Function *Kernel : generalKernels(M)) {
-    KernelLayout Layout = getLayout(*Kernel);
-    KernelFacts &Entry = Facts.Kernels.emplace_back();
-    Entry.Name = Kernel->getName();
-    Entry.BlockSize = Layout.blockSize();
-    Entry.LayoutHash = Layout.Hash;
-    Entry.Arguments = Layout.slots();
-    Entry.MaxBlockThreads = Layout.MaxBlockThreads;
+using VariableList = MapVector<GlobalVariable *, uint32_t>;
+
+static uint32_t listVariable(GlobalVariable &Variable, VariableList &Listed) {
+  if (Variable.hasLocalLinkage()) {
+    Variable.setName(portableSymbolName(Variable.getName()));
+    Variable.setLinkage(GlobalValue::ExternalLinkage);
+    Variable.setVisibility(GlobalValue::ProtectedVisibility);
   }
+  return Listed.insert({&Variable, Listed.size()}).first->second;
+}
+
+static bool isLoopFree(const PointerTrace &Trace,
+                       FunctionAnalysisManager &Analyses) {
+  return !hasRecursion(Trace.kernel()) &&
+         all_of(Trace.functions(), [&](Function *F) {
+           return Analyses.getResult<CycleAnalysis>(*F)
+               .toplevel_cycles()
+               .empty();
+         });
+}
+
+static KernelFacts describe(Function &Kernel, VariableList &Listed,
+                            FunctionAnalysisManager &Analyses) {
+  PointerTrace Trace(Kernel, Analyses);
+  const KernelLayout &Layout = Trace.layout();
+  KernelEffects Effects = findEffects(Trace, Analyses);
+
+  KernelFacts Facts;
+  Facts.Name = Kernel.getName();
+  Facts.NoVariantReason = "tables are switched off";
+  Facts.BlockSize = Layout.blockSize();
+  Facts.LayoutHash = Layout.Hash;
+  Facts.Arguments = Layout.slots();
+  Facts.MaxBlockThreads = Layout.MaxBlockThreads;
+  for (auto [Pointer, Use] : zip_equal(Layout.Pointers, Effects.Pointers))
+    if (Use.Read || Use.Write)
+      Facts.Pointers.push_back(
+          {Pointer.Offset, Use.Read, Use.Write != nullptr});
+  for (auto &[Variable, Use] : Effects.Variables)
+    Facts.Variables.push_back(
+        {listVariable(*Variable, Listed), Use.Read, Use.Write != nullptr});
+  Facts.UnknownReads = Effects.UnknownReads;
+  Facts.UnknownWrites = Effects.UnknownWrites;
+  Facts.Observable = Effects.Observable;
+  Facts.LoopFree = !Effects.UnknownWrites && isLoopFree(Trace, Analyses);
+  return Facts;
+}
+
+bool hipshot::recordFacts(Module &M, ModuleAnalysisManager &Analyses) {
+  VariableList Listed;
+  for (GlobalVariable &Variable : M.globals())
+    if (Variable.isExternallyInitialized() && !Variable.isDeclaration() &&
+        Variable.getAddressSpace() != SharedSpace)
+      listVariable(Variable, Listed);
+
+  ImageFacts Facts;
+  for (Function *Kernel : generalKernels(M))
+    if (hasLayout(*Kernel))
+      Facts.Kernels.push_back(
+          describe(*Kernel, Listed, functionAnalyses(M, Analyses)));
+  for (GlobalVariable *Variable : Listed.keys())
+    Facts.Variables.push_back(
+        {Variable->getName().str(),
+         M.getDataLayout().getTypeAllocSize(Variable->getValueType())});
   writeFacts(M, Facts);
   return true;
 }

@@ -28,14 +28,3 @@ SmallVector<Function *> hipshot::generalKernels(Module &M) {
       Kernels.push_back(&F);
   return Kernels;
 }
-
-std::string hipshot::variantName(const Function &Kernel) {
-  // No user's name: identifiers with two underscores in a row are reserved.
-  return (Kernel.getName() + "__tables").str();
-}
-
-Function *hipshot::findVariant(const Function &Kernel) {
-  Function *Variant = Kernel.getParent()->getFunction(variantName(Kernel));
-  return Variant && Variant->hasFnAttribute(VariantAttribute) ? Variant
-                                                              : nullptr;
-}

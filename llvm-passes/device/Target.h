@@ -18,8 +18,13 @@ namespace hipshot {
 /// The address spaces that have one number on every target.
 enum : unsigned { GlobalSpace = 1, SharedSpace = 3 };
 
-/// What a call to one of the target's primitives does.
-enum class Primitive {
+enum class CallKind {
+  /// Its body is in the module, and tells the rest.
+  Defined,
+  /// Touches only the memory behind its pointer arguments.
+  ThroughArguments,
+  /// May do anything.
+  Opaque,
   /// Touches no memory of the program.
   Inert,
   /// Returns the address of launch data that nothing writes.
@@ -54,8 +59,8 @@ struct Target {
 
   std::optional<PackedParameters> Parameters;
   MarkEffect Marks;
-  /// Nothing for a callee that is no primitive.
-  std::optional<Primitive> (*Classify)(const llvm::Function &Callee);
+  /// Nothing, unless Callee is one of the target's own primitives.
+  std::optional<CallKind> (*Classify)(const llvm::Function &Callee);
 };
 
 /// Null for a host module.
@@ -64,11 +69,7 @@ const Target *findTarget(const llvm::Module &M);
 /// The kernels that M defines, without their variants.
 llvm::SmallVector<llvm::Function *> generalKernels(llvm::Module &M);
 
-/// The table variant of Kernel, or null.
-llvm::Function *findVariant(const llvm::Function &Kernel);
-std::string variantName(const llvm::Function &Kernel);
-
-/// The attribute that marks a kernel as a variant.
+/// The attribute of a variant, and of the callees that were copied for it.
 inline constexpr llvm::StringLiteral VariantAttribute = "hipshot-variant";
 
 } // namespace hipshot

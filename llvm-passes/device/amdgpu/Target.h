@@ -7,20 +7,20 @@
 
 namespace hipshot::amdgpu {
 
-inline std::optional<Primitive> classify(const llvm::Function &Callee) {
+inline std::optional<CallKind> classify(const llvm::Function &Callee) {
   using namespace llvm::Intrinsic;
   switch (Callee.getIntrinsicID()) {
   case amdgcn_dispatch_ptr:
   case amdgcn_implicitarg_ptr:
   case amdgcn_queue_ptr:
-    return Primitive::LaunchData;
+    return CallKind::LaunchData;
   case amdgcn_s_barrier:
   case amdgcn_wave_barrier:
-    return Primitive::BlockBarrier;
+    return CallKind::BlockBarrier;
   case amdgcn_s_memrealtime:
   case amdgcn_s_memtime:
   case amdgcn_s_sleep:
-    return Primitive::Inert;
+    return CallKind::Inert;
   default:
     return std::nullopt;
   }

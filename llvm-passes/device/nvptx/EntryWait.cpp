@@ -5,8 +5,11 @@
 
 #include "Passes.h"
 #include "device/ModuleFacts.h"
+#include "device/effects/Operations.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
 
@@ -18,6 +21,42 @@ static bool hasDependentLaunch(const Function &Kernel) {
   unsigned Version = 0;
   return Processor.consume_front("sm_") &&
          !Processor.consumeInteger(10, Version) && Version >= 90;
+}
+
+static bool isLiteral(const Value *Address) {
+  const auto *Variable = dyn_cast<GlobalVariable>(getUnderlyingObject(Address));
+  return Variable && Variable->isConstant() &&
+         Variable->hasDefinitiveInitializer();
+}
+
+static bool mayLoadNonCoherently(const Instruction &I) {
+  if (const auto *Load = dyn_cast<LoadInst>(&I))
+    return Load->hasMetadata(LLVMContext::MD_invariant_load) &&
+           !isLiteral(Load->getPointerOperand());
+  // Such as ldu, or whatever inline assembly and indirect calls do.
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return Call && (classifyCall(*Call) == CallKind::Opaque ||
+                  (classifyCall(*Call) == CallKind::ThroughArguments &&
+                   Call->onlyReadsMemory()));
+}
+
+/// ptxas may move ld.global.nc and ld.const above the wait.
+static bool hasNonCoherentLoads(Function &Kernel, const KernelFacts &Facts,
+                                const ImageFacts &Image) {
+  return any_of(Kernel.args(),
+                [](Argument &Parameter) {
+                  return Parameter.hasNoAliasAttr() &&
+                         Parameter.onlyReadsMemory();
+                }) ||
+         any_of(Facts.Variables,
+                [&](const VariableUse &Use) {
+                  return Kernel.getParent()
+                      ->getNamedGlobal(Image.Variables[Use.Variable].Name)
+                      ->isConstant();
+                }) ||
+         any_of(reachableFunctions(Kernel), [](Function *F) {
+           return any_of(instructions(*F), mayLoadNonCoherently);
+         });
 }
 
 static void insertWait(Function &Kernel) {
@@ -35,6 +74,7 @@ bool hipshot::insertEntryWaits(Module &M, ModuleAnalysisManager &) {
     Function &General = *M.getFunction(Kernel.Name);
     if (Kernel.WaitsAtEntry || !hasDependentLaunch(General))
       continue;
+    Kernel.NonCoherentLoads = hasNonCoherentLoads(General, Kernel, Facts);
     insertWait(General);
     if (!Kernel.VariantName.empty())
       insertWait(*M.getFunction(Kernel.VariantName));

@@ -7,17 +7,17 @@
 
 namespace hipshot::nvptx {
 
-inline std::optional<Primitive> classify(const llvm::Function &Callee) {
-  return llvm::StringSwitch<std::optional<Primitive>>(Callee.getName())
-      .StartsWith("llvm.nvvm.barrier.cta.", Primitive::BlockBarrier)
-      .StartsWith("llvm.nvvm.barrier0", Primitive::BlockBarrier)
-      .Case("llvm.nvvm.bar.warp.sync", Primitive::BlockBarrier)
-      .Case("llvm.nvvm.membar.cta", Primitive::BlockBarrier)
-      .StartsWith("llvm.nvvm.membar.", Primitive::Fence)
-      .StartsWith("llvm.nvvm.fence.", Primitive::Fence)
-      .StartsWith("llvm.nvvm.griddepcontrol.", Primitive::Inert)
-      .Case("llvm.nvvm.nanosleep", Primitive::Inert)
-      .Cases({"vprintf", "__assertfail"}, Primitive::Report)
+inline std::optional<CallKind> classify(const llvm::Function &Callee) {
+  return llvm::StringSwitch<std::optional<CallKind>>(Callee.getName())
+      .StartsWith("llvm.nvvm.barrier.cta.", CallKind::BlockBarrier)
+      .StartsWith("llvm.nvvm.barrier0", CallKind::BlockBarrier)
+      .Case("llvm.nvvm.bar.warp.sync", CallKind::BlockBarrier)
+      .Case("llvm.nvvm.membar.cta", CallKind::BlockBarrier)
+      .StartsWith("llvm.nvvm.membar.", CallKind::Fence)
+      .StartsWith("llvm.nvvm.fence.", CallKind::Fence)
+      .StartsWith("llvm.nvvm.griddepcontrol.", CallKind::Inert)
+      .Case("llvm.nvvm.nanosleep", CallKind::Inert)
+      .Cases({"vprintf", "__assertfail"}, CallKind::Report)
       .Default(std::nullopt);
 }
 

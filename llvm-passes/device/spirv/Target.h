@@ -7,13 +7,13 @@
 
 namespace hipshot::spirv {
 
-inline std::optional<Primitive> classify(const llvm::Function &Callee) {
-  return llvm::StringSwitch<std::optional<Primitive>>(Callee.getName())
-      .StartsWith("__hipshot_barrier", Primitive::BlockBarrier)
-      .Case("__hipshot_warp_barrier", Primitive::BlockBarrier)
+inline std::optional<CallKind> classify(const llvm::Function &Callee) {
+  return llvm::StringSwitch<std::optional<CallKind>>(Callee.getName())
+      .StartsWith("__hipshot_barrier", CallKind::BlockBarrier)
+      .Case("__hipshot_warp_barrier", CallKind::BlockBarrier)
       .Cases({"__hipshot_shuffle", "__hipshot_ballot", "__hipshot_clock"},
-             Primitive::Inert)
-      .Cases({"printf", "__hipshot_assert_fail"}, Primitive::Report)
+             CallKind::Inert)
+      .Cases({"printf", "__hipshot_assert_fail"}, CallKind::Report)
       .Default(std::nullopt);
 }
 

@@ -1,0 +1,175 @@
+// Runs once optimisation is over. A variant that would compile to the general
+// kernel's code is dropped. In the others, table loads that the optimiser moved
+// or made are marked for the back end again.
+
+#include "Passes.h"
+#include "device/ModuleFacts.h"
+#include "device/effects/Effects.h"
+#include "device/effects/Operations.h"
+#include "device/tables/Marks.h"
+#include "device/tables/Remarks.h"
+
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace hipshot;
+
+using Counterparts = DenseMap<const Value *, const Value *>;
+
+/// Pairs off the values of two functions, if they have the same shape.
+static bool pairOff(const Function &A, const Function &B, Counterparts &Pairs) {
+  if (A.size() != B.size() || A.arg_size() != B.arg_size())
+    return false;
+  Pairs[&A] = &B;
+  for (auto [First, Second] : zip(A.args(), B.args()))
+    Pairs[&First] = &Second;
+  for (auto [FirstBlock, SecondBlock] : zip(A, B)) {
+    if (FirstBlock.size() != SecondBlock.size())
+      return false;
+    Pairs[&FirstBlock] = &SecondBlock;
+    for (auto [First, Second] : zip(FirstBlock, SecondBlock))
+      Pairs[&First] = &Second;
+  }
+  return true;
+}
+
+static bool isSameStep(const Instruction &A, const Instruction &B,
+                       const Counterparts &Pairs) {
+  auto Corresponds = [&](const Value *First, const Value *Second) {
+    return Pairs.lookup_or(First, First) == Second ||
+           isa<MetadataAsValue>(First);
+  };
+  const auto *Phi = dyn_cast<PHINode>(&A);
+  return A.isSameOperationAs(&B, Instruction::CompareUsingIntersectedAttrs) &&
+         llvm::equal(A.operands(), B.operands(), Corresponds) &&
+         (!Phi ||
+          llvm::equal(Phi->blocks(), cast<PHINode>(B).blocks(), Corresponds));
+}
+
+/// Ignores attributes and metadata.
+static bool haveSameInstructions(Function &General, Function &Variant) {
+  SetVector<Function *> First = reachableFunctions(General),
+                        Second = reachableFunctions(Variant);
+  Counterparts Pairs;
+  return llvm::equal(First, Second,
+                     [&](Function *A, Function *B) {
+                       return pairOff(*A, *B, Pairs);
+                     }) &&
+         llvm::equal(First, Second, [&](Function *A, Function *B) {
+           return llvm::equal(instructions(*A), instructions(*B),
+                              [&](Instruction &I, Instruction &J) {
+                                return isSameStep(I, J, Pairs);
+                              });
+         });
+}
+
+static bool isGlobalWrite(Instruction &I, const PointerTrace &Trace) {
+  if (auto *Store = dyn_cast<StoreInst>(&I))
+    return Trace.originsOf(Store->getPointerOperand()).mayBeGlobal();
+  auto *Call = dyn_cast<CallBase>(&I);
+  return I.mayWriteToMemory() && acquiredOrdering(I) != Ordering::WithinBlock &&
+         (!Call || classifyCall(*Call) != CallKind::Inert);
+}
+
+/// A load can be scheduled above a write in its own block. One that all lanes
+/// share becomes a scalar load if no earlier write may change it.
+static bool gainsFromPassingWrites(const PointerTrace &Variant,
+                                   ArrayRef<LoadInst *> Loads,
+                                   FunctionAnalysisManager &Analyses) {
+  Function &Kernel = Variant.kernel();
+  DenseMap<BasicBlock *, Instruction *> FirstWrite;
+  SetVector<BasicBlock *> AfterWrite;
+  for (Instruction &I : instructions(Kernel))
+    if (isGlobalWrite(I, Variant) &&
+        FirstWrite.try_emplace(I.getParent(), &I).second)
+      AfterWrite.insert_range(successors(I.getParent()));
+  for (size_t Next = 0; Next < AfterWrite.size(); ++Next)
+    AfterWrite.insert_range(successors(AfterWrite[Next]));
+
+  return any_of(Loads, [&](LoadInst *Load) {
+    Instruction *Write = FirstWrite.lookup(Load->getParent());
+    return Load->getFunction() != &Kernel ||
+           (Write && Write->comesBefore(Load)) ||
+           (AfterWrite.contains(Load->getParent()) &&
+            Analyses.getResult<UniformityInfoAnalysis>(Kernel).isUniform(
+                Load->getPointerOperand()));
+  });
+}
+
+static bool marksChangeCode(Function &General, const PointerTrace &Variant,
+                            ArrayRef<LoadInst *> Loads,
+                            FunctionAnalysisManager &Analyses) {
+  MarkEffect Effect = findTarget(*General.getParent())->Marks;
+  if (!llvm::equal(General.args(), Variant.kernel().args(),
+                   [](Argument &A, Argument &B) {
+                     return A.hasNoAliasAttr() == B.hasNoAliasAttr();
+                   }) &&
+      Effect == MarkEffect::OnParameters)
+    return true;
+  if (Effect == MarkEffect::AfterWrites)
+    return gainsFromPassingWrites(Variant, Loads, Analyses);
+  return Effect == MarkEffect::Always && !Loads.empty();
+}
+
+static void markForBackEnd(LoadInst &Load, FunctionAnalysisManager &Analyses) {
+  Load.setMetadata(LLVMContext::MD_invariant_load,
+                   MDNode::get(Load.getContext(), {}));
+  // In a callee the back end cannot tell that a table is in global memory.
+  Function &F = *Load.getFunction();
+  if (!F.hasKernelCallingConv() &&
+      Load.getPointerAddressSpace() ==
+          Analyses.getResult<TargetIRAnalysis>(F).getFlatAddressSpace()) {
+    IRBuilder<> Builder(&Load);
+    Load.setOperand(LoadInst::getPointerOperandIndex(),
+                    Builder.CreateAddrSpaceCast(Load.getPointerOperand(),
+                                                Builder.getPtrTy(GlobalSpace)));
+  }
+}
+
+static SmallBitVector tablesOf(const KernelFacts &Facts,
+                               const KernelLayout &Layout) {
+  SmallBitVector Tables(Layout.Pointers.size());
+  for (const PointerFacts &Pointer : Facts.Pointers)
+    Tables[std::ranges::lower_bound(Layout.Pointers, Pointer.Offset, {},
+                                    &PointerLayout::Offset) -
+           Layout.Pointers.begin()] = Pointer.Table;
+  return Tables;
+}
+
+static void dropVariant(Function &General, Function &Variant,
+                        KernelFacts &Facts, FunctionAnalysisManager &Analyses) {
+  Facts.VariantName.clear();
+  Facts.NoVariantReason = "it would compile to the same code";
+  for (PointerFacts &Pointer : Facts.Pointers)
+    Pointer = {Pointer.Offset, Pointer.Read, Pointer.Written};
+  remarkNeedless(General, Facts.NoVariantReason);
+  Analyses.clear(Variant, Variant.getName());
+  Variant.eraseFromParent();
+}
+
+static void finish(Module &M, KernelFacts &Facts,
+                   FunctionAnalysisManager &Analyses) {
+  Function &General = *M.getFunction(Facts.Name);
+  PointerTrace Variant(*M.getFunction(Facts.VariantName), Analyses);
+  SmallVector<LoadInst *> Loads =
+      findTableLoads(Variant, tablesOf(Facts, Variant.layout()));
+  if (haveSameInstructions(General, Variant.kernel()) &&
+      !marksChangeCode(General, Variant, Loads, Analyses))
+    return dropVariant(General, Variant.kernel(), Facts, Analyses);
+  for (LoadInst *Load : Loads)
+    if (Load->getFunction()->hasFnAttribute(VariantAttribute))
+      markForBackEnd(*Load, Analyses);
+}
+
+bool hipshot::finishTableVariants(Module &M, ModuleAnalysisManager &Analyses) {
+  ImageFacts Facts = readFacts(M);
+  for (KernelFacts &Kernel : Facts.Kernels)
+    if (!Kernel.VariantName.empty())
+      finish(M, Kernel, functionAnalyses(M, Analyses));
+  writeFacts(M, Facts);
+  return true;
+}
