@@ -9,6 +9,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/Mangle.h"
 #include "clang/Basic/TargetInfo.h"
+#include "clang/Basic/Version.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 
@@ -140,5 +141,19 @@ class HipshotAction : public PluginASTAction {
 
 } // namespace
 
-static const FrontendPluginRegistry::Add<HipshotAction>
-    Registration("hipshot", "packed launch stubs and table variants for HIP");
+// Clang's symbols are weak here (see CMakeLists.txt), and null under `opt`.
+[[gnu::constructor]] static void registerWithClang() {
+  auto *volatile GetVersion = getClangFullVersion;
+  if (!GetVersion)
+    return;
+  std::string Version = GetVersion();
+  if (!StringRef(Version).contains("version " CLANG_VERSION_MAJOR_STRING ".")) {
+    llvm::errs()
+        << "error: Hipshot's plugin needs Clang " CLANG_VERSION_MAJOR_STRING
+           ", but was loaded into "
+        << Version << "; use $(hipshot-config --clang)\n";
+    std::_Exit(EXIT_FAILURE);
+  }
+  static const FrontendPluginRegistry::Add<HipshotAction> Registration(
+      "hipshot", "packed launch stubs and table variants for HIP");
+}
