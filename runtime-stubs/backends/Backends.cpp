@@ -5,9 +5,6 @@ namespace hipshot {
 [[gnu::weak]] Status openHipDevices(BackendDevices &) {
   return Error::NoDevice;
 }
-[[gnu::weak]] Status openOpenCLDevices(BackendDevices &) {
-  return Error::NoDevice;
-}
 
 std::span<const Backend> backends() {
   static constexpr Backend All[] = {

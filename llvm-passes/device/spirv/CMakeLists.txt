@@ -11,6 +11,8 @@ set_target_properties(hipshot-spirv-passes PROPERTIES UNITY_BUILD ON
 file(GLOB Sources legalize/*.cpp)
 set_source_files_properties(${Sources} PROPERTIES UNITY_GROUP legalize)
 
+add_subdirectory(abi)
+
 find_package(SPIRV-Tools REQUIRED CONFIG)
 file(GLOB Sources CONFIGURE_DEPENDS tool/*.cpp)
 add_executable(hipshot-spirv ${Sources})

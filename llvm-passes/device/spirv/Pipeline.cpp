@@ -1,5 +1,6 @@
 #include "device/spirv/Pipeline.h"
 #include "device/spirv/Passes.h"
+#include "device/spirv/abi/Passes.h"
 
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Scalar/InferAddressSpaces.h"
@@ -26,6 +27,12 @@ constexpr NamedPass<Module> ModulePasses[] = {
     {"hipshot-spirv-internalize", internalizeFunctions},
     {"hipshot-spirv-dispatch", dispatchIndirectCalls},
     {"hipshot-spirv-inline", inlineCalls},
+    {"hipshot-spirv-arguments", copyModifiedArguments},
+    {"hipshot-spirv-services", lowerServices},
+    {"hipshot-spirv-synchronization", lowerSynchronization},
+    {"hipshot-spirv-support", linkSupportLibrary},
+    {"hipshot-spirv-variables", placeVariables},
+    {"hipshot-spirv-parameters", packParameters},
     {"hipshot-spirv-prune", pruneVariables},
 };
 
@@ -56,7 +63,10 @@ constexpr Stage Stages[] = {
     {"hipshot-spirv-flatten",
      "hipshot-spirv-internalize,globaldce,hipshot-spirv-dispatch,globaldce,"
      "hipshot-spirv-clean,hipshot-spirv-inline,hipshot-spirv-clean"},
-    {"hipshot-spirv-abi", "no-op-module"},
+    {"hipshot-spirv-abi",
+     "hipshot-spirv-arguments,function(sroa),hipshot-spirv-services,"
+     "hipshot-spirv-synchronization,hipshot-spirv-support,hipshot-spirv-inline,"
+     "globaldce,hipshot-spirv-variables,hipshot-spirv-parameters"},
     {"hipshot-spirv-legalize",
      "hipshot-spirv-inline,hipshot-spirv-prune,hipshot-spirv-clean,"
      "function(lower-constant-intrinsics,hipshot-spirv-infer-spaces,"

@@ -1,4 +1,6 @@
 // hipshot-spirv: turns Clang's spirv64 bitcode into a validated SPIR-V module.
+#include "abi/SpirvModule.h"
+#include "device/ModuleFacts.h"
 #include "device/spirv/tool/Emit.h"
 #include "device/spirv/tool/Lower.h"
 
@@ -87,14 +89,14 @@ int main(int Count, char **Arguments) {
   if (!runStage("hipshot-spirv-flatten", *M, *Machine) ||
       !runStage("hipshot-spirv-abi", *M, *Machine))
     return 1;
-  // ABI: read the facts here.
+  std::string Facts = hipshot::encodeFacts(hipshot::readFacts(*M));
   if (!runStage("hipshot-spirv-legalize", *M, *Machine))
     return 1;
 
   Words Binary = Given.Translator.empty()
                      ? emitWithBackend(*M, *Machine)
                      : Check(emitWithTranslator(*M, Given.Translator));
-  // ABI: embed the facts here.
+  hipshot::embedSpirvFacts(Binary, Facts);
   Check(validate(Binary));
   Check(writeToOutput(Given.Output, [&](raw_ostream &Stream) {
     if (Given.Text)

@@ -1,0 +1,60 @@
+// Gives each thread its own copy of a by-value argument, unless the kernel only
+// loads from it. The others are read in place from the argument block, which
+// all threads share and which is aligned only to ParameterAlignment.
+#include "device/spirv/abi/Passes.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+
+namespace hipshot::spirv {
+
+/// Returns false if the memory at Address may be written or its address seen.
+static bool findReads(Value &Address, SmallVectorImpl<Instruction *> &Reads) {
+  return all_of(Address.uses(), [&](Use &U) {
+    auto *I = cast<Instruction>(U.getUser());
+    if (isa<GetElementPtrInst, AddrSpaceCastInst>(I))
+      return findReads(*I, Reads);
+    Reads.push_back(I);
+    auto *Copy = dyn_cast<MemTransferInst>(I);
+    return isa<LoadInst>(I) || (Copy && &U == &Copy->getRawSourceUse());
+  });
+}
+
+static void lowerAlignment(Instruction &Read) {
+  if (auto *Load = dyn_cast<LoadInst>(&Read))
+    Load->setAlignment(std::min(Load->getAlign(), ParameterAlignment));
+  else if (auto *Copy = cast<MemTransferInst>(&Read); Copy->getSourceAlign())
+    Copy->setSourceAlignment(
+        std::min(*Copy->getSourceAlign(), ParameterAlignment));
+}
+
+static void copy(Argument &Parameter, Type *Ty) {
+  BasicBlock &Entry = Parameter.getParent()->getEntryBlock();
+  IRBuilder<> Builder(&Entry, Entry.begin());
+  AllocaInst *Local = Builder.CreateAlloca(Ty);
+  Align Alignment = Parameter.getParamAlign().valueOrOne();
+  Local->setAlignment(std::max(Local->getAlign(), Alignment));
+  Parameter.replaceAllUsesWith(
+      Builder.CreateAddrSpaceCast(Local, Parameter.getType()));
+  Builder.CreateMemCpy(Local, Local->getAlign(), &Parameter,
+                       std::min(Alignment, ParameterAlignment),
+                       Entry.getDataLayout().getTypeAllocSize(Ty));
+}
+
+void copyModifiedArguments(Module &M) {
+  for (Function *Kernel : kernelsOf(M))
+    for (Argument &Parameter : Kernel->args()) {
+      Type *Ty = Parameter.getPointeeInMemoryValueType();
+      if (!Ty)
+        continue;
+      if (SmallVector<Instruction *> Reads; findReads(Parameter, Reads))
+        for (Instruction *Read : Reads)
+          lowerAlignment(*Read);
+      else
+        copy(Parameter, Ty);
+    }
+}
+
+} // namespace hipshot::spirv

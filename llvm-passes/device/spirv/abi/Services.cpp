@@ -1,0 +1,126 @@
+// Turns printf, failed assertions, traps, malloc and free into calls to the
+// support library. OpenCL cannot end a kernel, so a thread that fails records
+// that and returns.
+#include "abi/SpirvServices.h"
+#include "device/spirv/Diagnostics.h"
+#include "device/spirv/abi/Passes.h"
+#include "device/spirv/abi/SupportLibrary.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace hipshot::spirv {
+
+static SmallVector<CallInst *> findCalls(Function &Kernel,
+                                         ArrayRef<StringRef> Names) {
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(Kernel))
+    if (is_contained(Names, calledPrimitive(I)))
+      Calls.push_back(cast<CallInst>(&I));
+  return Calls;
+}
+
+static void replace(CallInst &Call, Value *Result) {
+  Call.replaceAllUsesWith(Result);
+  Call.eraseFromParent();
+}
+
+static Value *toWord(IRBuilderBase &Builder, Value *V) {
+  Type *Ty = V->getType(), *Word = Builder.getInt64Ty();
+  if (Ty->isPointerTy())
+    return Builder.CreatePtrToInt(V, Word);
+  if (Ty->isFloatingPointTy())
+    return Builder.CreateBitCast(Builder.CreateFPCast(V, Builder.getDoubleTy()),
+                                 Word);
+  return Builder.CreateSExtOrTrunc(V, Word);
+}
+
+static Value *createStringMask(IRBuilderBase &Builder, Value *Format) {
+  if (StringRef Text; getConstantStringInfo(Format, Text))
+    return Builder.getInt64(findStrings(Text.str().c_str()));
+  return callSupport(Builder, "__hipshot_find_strings", Builder.getInt64Ty(),
+                     Format);
+}
+
+static void lowerPrintf(CallInst &Call) {
+  IRBuilder<> Builder(&Call);
+  if (Call.arg_size() > MaxPrintArguments + 1 ||
+      any_of(Call.args(), [](Value *V) {
+        return !V->getType()->isIntOrPtrTy() &&
+               !V->getType()->isFloatingPointTy();
+      })) {
+    reportUnsupported(Call, "printf takes at most " + Twine(MaxPrintArguments) +
+                                " values, each a number or a pointer");
+    return replace(Call, Builder.getInt32(0));
+  }
+
+  Type *Word = Builder.getInt64Ty();
+  Value *Values =
+      createLocal(Builder, ArrayType::get(Word, Call.arg_size()), "values");
+  for (auto [Index, Argument] : enumerate(Call.args()))
+    Builder.CreateStore(toWord(Builder, Argument),
+                        Builder.CreateConstGEP1_32(Word, Values, Index));
+  replace(Call, callSupport(Builder, "__hipshot_print", Builder.getInt32Ty(),
+                            {Builder.CreateAddrSpaceCast(
+                                 Values, Builder.getPtrTy(GenericSpace)),
+                             Builder.getInt32(Call.arg_size()),
+                             createStringMask(Builder, Call.getArgOperand(0)),
+                             Builder.getFalse()}));
+}
+
+/// Makes the calls to Names branch to one block, since the report is large.
+static void lowerFailures(Function &Kernel, ArrayRef<StringRef> Names,
+                          StringRef Reporter) {
+  auto Calls = to_vector_of<WeakVH>(findCalls(Kernel, Names));
+  if (Calls.empty())
+    return;
+  auto *Failed = BasicBlock::Create(Kernel.getContext(), "failed", &Kernel);
+  IRBuilder<> Builder(Failed);
+  SmallVector<Value *> Details;
+  for (Value *Argument : cast<CallInst>(Calls.front())->args())
+    Details.push_back(Builder.CreatePHI(Argument->getType(), Calls.size()));
+  callSupport(Builder, Reporter, Builder.getVoidTy(), Details);
+  Builder.CreateRetVoid();
+
+  for (WeakVH &Handle : Calls) {
+    // It may have followed another failure in its block.
+    auto *Call = cast_or_null<CallInst>(Handle);
+    if (!Call)
+      continue;
+    BasicBlock *Block = Call->getParent();
+    for (auto [Detail, Argument] : zip(Details, Call->args()))
+      cast<PHINode>(Detail)->addIncoming(Argument, Block);
+    changeToUnreachable(Call);
+    Block->getTerminator()->eraseFromParent();
+    BranchInst::Create(Failed, Block);
+  }
+}
+
+static void redirect(Function &Kernel, StringRef Name, StringRef Replacement) {
+  for (CallInst *Call : findCalls(Kernel, Name)) {
+    IRBuilder<> Builder(Call);
+    replace(*Call, callSupport(Builder, Replacement, Call->getType(),
+                               SmallVector<Value *>(Call->args())));
+  }
+}
+
+void lowerServices(Module &M) {
+  for (Function *Kernel : kernelsOf(M)) {
+    for (CallInst *Call : findCalls(*Kernel, {"printf"}))
+      lowerPrintf(*Call);
+    lowerFailures(*Kernel, {"__hipshot_assert_fail"},
+                  "__hipshot_report_assertion");
+    lowerFailures(*Kernel, {"llvm.trap", "llvm.debugtrap"},
+                  "__hipshot_report_trap");
+    redirect(*Kernel, "malloc", "__hipshot_malloc");
+    redirect(*Kernel, "free", "__hipshot_free");
+    // A kernel that always failed now returns, and writes its report.
+    Kernel->removeFnAttr(Attribute::NoReturn);
+    Kernel->removeFnAttr(Attribute::Memory);
+  }
+}
+
+} // namespace hipshot::spirv

@@ -1,0 +1,190 @@
+// Rewrites a kernel so that all of its threads reach the same OpenCL barriers:
+//
+//   for (Round = 0;; ++Round) {
+//     if (Verdict == Resume)
+//       run from the point that State names to the next one, and set State;
+//     Verdict = meet(State, Round, ...);
+//     if (Verdict == Leave)
+//       return;
+//   }
+#include "device/spirv/abi/StateMachine.h"
+#include "device/spirv/abi/Passes.h"
+#include "device/spirv/abi/SupportLibrary.h"
+#include "device/spirv/abi/support/Meeting.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace hipshot::spirv {
+
+Point classifyPoint(const Instruction &I) {
+  return StringSwitch<Point>(calledPrimitive(I))
+      .Case("__hipshot_barrier", Point::Barrier)
+      .Case("__hipshot_barrier_count", Point::Count)
+      .Case("__hipshot_warp_barrier", Point::WarpBarrier)
+      .Case("__hipshot_shuffle", Point::Shuffle)
+      .Case("__hipshot_ballot", Point::Ballot)
+      .Default(Point::None);
+}
+
+namespace {
+
+class StateMachine {
+public:
+  StateMachine(Function &Kernel, bool OnlyBarriers);
+  void suspendAt(CallInst &Call, unsigned Number);
+
+private:
+  Value *createVariable(StringRef Name, unsigned Initial);
+  Value *load(Value *Variable) { return Builder.CreateLoad(Word, Variable); }
+  BasicBlock *createBlock(StringRef Name) {
+    return BasicBlock::Create(Kernel.getContext(), Name, &Kernel);
+  }
+  ConstantInt *constant(Verdict V) {
+    return Builder.getInt32(static_cast<unsigned>(V));
+  }
+  void createLoop(BasicBlock *Start, bool OnlyBarriers);
+  void suspend(BasicBlock &Block, unsigned NewState);
+  Value *createResult(Point Kind);
+
+  Function &Kernel;
+  IRBuilder<> Builder;
+  Type *Word;
+  Value *State, *Round, *Outcome, *Operands[2], *Shuffled;
+  BasicBlock *Meet = nullptr;
+  SwitchInst *Dispatch = nullptr;
+};
+
+} // namespace
+
+StateMachine::StateMachine(Function &Kernel, bool OnlyBarriers)
+    : Kernel(Kernel), Builder(Kernel.getContext()), Word(Builder.getInt32Ty()) {
+  SmallVector<BasicBlock *> Exits;
+  for (BasicBlock &Block : Kernel)
+    if (succ_empty(&Block))
+      Exits.push_back(&Block);
+
+  BasicBlock *Start = &Kernel.getEntryBlock();
+  auto *Entry = BasicBlock::Create(Kernel.getContext(), "", &Kernel, Start);
+  for (Instruction &I : make_early_inc_range(*Start))
+    if (auto *Local = dyn_cast<AllocaInst>(&I);
+        Local && isa<Constant>(Local->getArraySize()))
+      Local->moveBefore(*Entry, Entry->end());
+  Builder.SetInsertPoint(Entry);
+  State = createVariable("state", Starting);
+  Round = createVariable("round", 0);
+  Outcome =
+      createVariable("verdict", constant(Verdict::Resume)->getZExtValue());
+  Operands[0] = createVariable("value", 0);
+  Operands[1] = createVariable("lane", 0);
+  Shuffled = createVariable("shuffled", 0);
+
+  createLoop(Start, OnlyBarriers);
+  for (BasicBlock *Exit : Exits)
+    suspend(*Exit, Finished);
+}
+
+Value *StateMachine::createVariable(StringRef Name, unsigned Initial) {
+  Value *Variable = createLocal(Builder, Word, Name);
+  Builder.CreateStore(Builder.getInt32(Initial), Variable);
+  return Variable;
+}
+
+void StateMachine::createLoop(BasicBlock *Start, bool OnlyBarriers) {
+  BasicBlock *Header = createBlock("next"), *Run = createBlock("run");
+  Meet = createBlock("meet");
+  BasicBlock *Leave = createBlock("leave");
+  Builder.CreateBr(Header);
+
+  Builder.SetInsertPoint(Header);
+  Builder.CreateCondBr(
+      Builder.CreateICmpEQ(load(Outcome), constant(Verdict::Resume)), Run,
+      Meet);
+
+  Builder.SetInsertPoint(Run);
+  Dispatch = Builder.CreateSwitch(load(State), Start);
+
+  Builder.SetInsertPoint(Meet);
+  Value *Next = Builder.CreateAdd(load(Round), Builder.getInt32(1));
+  Builder.CreateStore(Next, Round);
+  Value *Decision =
+      OnlyBarriers
+          ? callSupport(Builder, "__hipshot_meet_at_barrier", Word,
+                        {load(State), Next})
+          : callSupport(
+                Builder, "__hipshot_meet", Word,
+                {load(State), Next, load(Operands[0]), load(Operands[1]),
+                 Builder.CreateAddrSpaceCast(Shuffled,
+                                             Builder.getPtrTy(GenericSpace))});
+  Builder.CreateStore(Decision, Outcome);
+  Builder.CreateCondBr(Builder.CreateICmpEQ(Decision, constant(Verdict::Leave)),
+                       Leave, Header);
+
+  Builder.SetInsertPoint(Leave);
+  Builder.CreateRetVoid();
+}
+
+void StateMachine::suspend(BasicBlock &Block, unsigned NewState) {
+  Block.getTerminator()->eraseFromParent();
+  Builder.SetInsertPoint(&Block);
+  Builder.CreateStore(Builder.getInt32(NewState), State);
+  Builder.CreateBr(Meet);
+}
+
+Value *StateMachine::createResult(Point Kind) {
+  if (Kind == Point::Shuffle)
+    return load(Shuffled);
+  if (Kind == Point::Ballot)
+    return callSupport(Builder, "__hipshot_met_ballot", Word);
+  return callSupport(Builder, "__hipshot_met_count", Word, load(Round));
+}
+
+void StateMachine::suspendAt(CallInst &Call, unsigned Number) {
+  Point Kind = classifyPoint(Call);
+  Builder.SetInsertPoint(&Call);
+  for (auto [Argument, Operand] : zip(Call.args(), Operands))
+    Builder.CreateStore(Argument, Operand);
+
+  BasicBlock *Before = Call.getParent();
+  BasicBlock *After = Before->splitBasicBlock(&Call, "resume");
+  unsigned NewState =
+      (isWarpPoint(Kind) ? FirstWarpState : FirstBarrierState) + Number;
+  suspend(*Before, NewState);
+  Dispatch->addCase(Builder.getInt32(NewState), After);
+
+  Builder.SetInsertPoint(&Call);
+  if (!Call.use_empty())
+    Call.replaceAllUsesWith(createResult(Kind));
+  Call.eraseFromParent();
+}
+
+/// Keeps in memory the values that live across a point.
+static void repairDominance(Function &Kernel) {
+  DominatorTree Dominators(Kernel);
+  SmallVector<Instruction *> Broken;
+  for (Instruction &I : instructions(Kernel))
+    if (any_of(I.uses(), [&](Use &U) { return !Dominators.dominates(&I, U); }))
+      Broken.push_back(&I);
+  for (Instruction *I : Broken)
+    DemoteRegToStack(*I);
+}
+
+void buildStateMachine(Function &Kernel, ArrayRef<CallInst *> Points) {
+  // These would seem to end the lives of other states' variables.
+  for (Instruction &I : make_early_inc_range(instructions(Kernel)))
+    if (I.isLifetimeStartOrEnd())
+      I.eraseFromParent();
+
+  StateMachine Machine(Kernel, all_of(Points, [](CallInst *Call) {
+                         return classifyPoint(*Call) == Point::Barrier;
+                       }));
+  for (auto [Number, Call] : enumerate(Points))
+    Machine.suspendAt(*Call, Number);
+  repairDominance(Kernel);
+}
+
+} // namespace hipshot::spirv

@@ -1,0 +1,162 @@
+// Gives barriers and warp operations the meaning that they have on a GPU, where
+// threads may have returned and lanes may be inactive. OpenCL only has a
+// barrier that every thread of the block must reach.
+//
+// If every thread provably reaches every point, the support library's functions
+// serve as they are. Otherwise the kernel becomes a state machine. Its lanes
+// reconverge because those that are furthest behind always run first.
+#include "device/spirv/abi/Divergence.h"
+#include "device/spirv/abi/Passes.h"
+#include "device/spirv/abi/StateMachine.h"
+#include "device/spirv/abi/SupportLibrary.h"
+
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace hipshot::spirv {
+
+static bool isPoint(const Instruction &I) {
+  return classifyPoint(I) != Point::None;
+}
+
+static bool holdsPoint(const BasicBlock *Block) {
+  return any_of(*Block, isPoint);
+}
+
+static bool holdsWarpPoint(const BasicBlock *Block) {
+  return any_of(*Block, [](const Instruction &I) {
+    return isWarpPoint(classifyPoint(I));
+  });
+}
+
+static void insertWarpBarrier(Instruction &Before) {
+  IRBuilder<> Builder(&Before);
+  callSupport(Builder, "__hipshot_warp_barrier", Builder.getVoidTy());
+}
+
+static bool isVolatileSharedAccess(const Instruction &I) {
+  if (!isa<LoadInst, StoreInst>(I) || !I.isVolatile())
+    return false;
+  SmallVector<const Value *> Objects;
+  getUnderlyingObjects(getLoadStorePointerOperand(&I), Objects, nullptr,
+                       /*MaxLookup=*/0);
+  return any_of(Objects, [](const Value *Object) {
+    return Object->getType()->getPointerAddressSpace() == SharedSpace;
+  });
+}
+
+/// Programs exchange values within a warp through volatile shared memory, and
+/// count on its lanes running in step.
+static void keepVolatileAccessesInStep(Function &Kernel) {
+  for (BasicBlock &Block : Kernel) {
+    bool OnlyLoadsSincePoint = false;
+    for (Instruction &I : Block) {
+      if (isVolatileSharedAccess(I)) {
+        if (!OnlyLoadsSincePoint || isa<StoreInst>(I))
+          insertWarpBarrier(I);
+        OnlyLoadsSincePoint = isa<LoadInst>(I);
+      } else if (I.mayWriteToMemory()) {
+        OnlyLoadsSincePoint = isPoint(I);
+      }
+    }
+  }
+}
+
+/// Whether some lanes could begin the next iteration of L while others wait in
+/// this one. The former would seem to be behind.
+static bool letsLanesOvertake(const Loop &L, const Divergence &Threads) {
+  auto IsInLoop = [&](BasicBlock *Block) { return L.contains(Block); };
+  return any_of(L.blocks(), holdsWarpPoint) &&
+         any_of(L.blocks(), [&](BasicBlock *Block) {
+           return Threads.isDivergent(*Block->getTerminator()) &&
+                  count_if(successors(Block), IsInLoop) > 1 &&
+                  any_of(Threads.regionOf(*Block), holdsPoint);
+         });
+}
+
+/// Whether L may wait for a thread that is suspended, as for a lock.
+static bool maySpin(const Loop &L) {
+  auto Polls = [](const Instruction &I) {
+    if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
+      return !Update->use_empty();
+    return isa<AtomicCmpXchgInst>(I) ||
+           (isa<LoadInst>(I) && (I.isAtomic() || I.isVolatile()));
+  };
+  return none_of(L.blocks(), holdsPoint) &&
+         any_of(L.blocks(),
+                [&](BasicBlock *Block) { return any_of(*Block, Polls); });
+}
+
+static void addPointsToBackEdges(Function &Kernel, const Divergence &Threads) {
+  DominatorTree Dominators(Kernel);
+  LoopInfo Loops(Dominators);
+  SmallVector<Loop *> Chosen = Loops.getLoopsInPreorder();
+  erase_if(Chosen, [&](Loop *L) {
+    return !letsLanesOvertake(*L, Threads) && !maySpin(*L);
+  });
+  // The new point may in turn be overtaken in the loops around it.
+  SetVector<Loop *> Closed(llvm::from_range, Chosen);
+  for (size_t I = 0; I != Closed.size(); ++I)
+    if (Loop *Parent = Closed[I]->getParentLoop())
+      Closed.insert(Parent);
+
+  for (Loop *L : Closed) {
+    SmallVector<BasicBlock *> Latches;
+    L->getLoopLatches(Latches);
+    insertWarpBarrier(*SplitBlockPredecessors(L->getHeader(), Latches, ".again",
+                                              &Dominators, &Loops)
+                           ->getTerminator());
+  }
+}
+
+/// In the order of the program, with each loop's points before its exits'.
+static SmallVector<CallInst *> orderPoints(Function &Kernel) {
+  DominatorTree Dominators(Kernel);
+  LoopInfo Loops(Dominators);
+  // A block's place is that of its loop's header, then its own number.
+  DenseMap<BasicBlock *, SmallVector<unsigned, 4>> Places;
+  SmallVector<CallInst *> Points;
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&Kernel)) {
+    Loop *Around = Loops.getLoopFor(Block);
+    if (Loops.isLoopHeader(Block))
+      Around = Around->getParentLoop();
+    auto Place = Places.lookup(Around ? Around->getHeader() : nullptr);
+    Place.push_back(Places.size());
+    Places[Block] = std::move(Place);
+    for (Instruction &I : make_filter_range(*Block, isPoint))
+      Points.push_back(cast<CallInst>(&I));
+  }
+  llvm::sort(Points, [&](CallInst *A, CallInst *B) {
+    if (A->getParent() == B->getParent())
+      return A->comesBefore(B);
+
+    return Places.at(A->getParent()) < Places.at(B->getParent());
+  });
+  return Points;
+}
+
+void lowerSynchronization(Module &M) {
+  for (Function *Kernel : kernelsOf(M)) {
+    removeUnreachableBlocks(*Kernel);
+    keepVolatileAccessesInStep(*Kernel);
+    if (none_of(instructions(*Kernel), isPoint))
+      continue;
+    Divergence Threads(*Kernel);
+    if (none_of(*Kernel, [&](BasicBlock &Block) {
+          return Threads.isPartial(Block) && holdsPoint(&Block);
+        }))
+      continue;
+    if (any_of(make_pointer_range(*Kernel), holdsWarpPoint))
+      addPointsToBackEdges(*Kernel, Threads);
+    buildStateMachine(*Kernel, orderPoints(*Kernel));
+  }
+}
+
+} // namespace hipshot::spirv

@@ -1,0 +1,52 @@
+#include "backends/opencl/Api.h"
+
+namespace hipshot::opencl {
+
+Status describeFailure(cl_int Code, const char *Action) {
+  std::string Cause = std::string("OpenCL could not ") + Action + " (error " +
+                      std::to_string(Code) + "); ";
+  switch (Code) {
+  case CL_OUT_OF_HOST_MEMORY:
+  case CL_MEM_OBJECT_ALLOCATION_FAILURE:
+    return {Error::OutOfMemory, Cause + "use less memory"};
+  case CL_OUT_OF_RESOURCES:
+  case CL_INVALID_WORK_GROUP_SIZE:
+    return {Error::LaunchOutOfResources,
+            Cause + "use smaller blocks or less shared memory"};
+  default:
+    return {Error::Unknown,
+            Cause + "run hipshot-info to check the driver, or choose another "
+                    "with HIPSHOT_OPENCL_DRIVER"};
+  }
+}
+
+std::string textProperty(cl_device_id Device, cl_device_info Name) {
+  return queryText([&](size_t Size, void *Buffer, size_t *Needed) {
+    api(Device).clGetDeviceInfo(Device, Name, Size, Buffer, Needed);
+  });
+}
+
+std::string platformName(cl_device_id Device) {
+  auto *Platform = property<cl_platform_id>(Device, CL_DEVICE_PLATFORM);
+  return queryText([&](size_t Size, void *Buffer, size_t *Needed) {
+    api(Platform).clGetPlatformInfo(Platform, CL_PLATFORM_NAME, Size, Buffer,
+                                    Needed);
+  });
+}
+
+cl_int executionStatus(const EventRef &Command) {
+  cl_int Stage = CL_COMPLETE;
+  if (Command)
+    api(Command.get())
+        .clGetEventInfo(Command.get(), CL_EVENT_COMMAND_EXECUTION_STATUS,
+                        sizeof Stage, &Stage, nullptr);
+  return Stage;
+}
+
+cl_int waitFor(const EventRef &Command) {
+  if (cl_event Event = Command.get())
+    api(Event).clWaitForEvents(1, &Event);
+  return executionStatus(Command);
+}
+
+} // namespace hipshot::opencl

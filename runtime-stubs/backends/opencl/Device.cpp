@@ -1,0 +1,203 @@
+#include "backends/opencl/Device.h"
+
+#include "abi/SpirvModule.h"
+#include "backends/opencl/Module.h"
+#include "backends/opencl/Pocl.h"
+#include "backends/opencl/Stream.h"
+
+#include <algorithm>
+#include <climits>
+
+namespace hipshot::opencl {
+
+/// What the support library's arrays are sized for.
+static constexpr size_t MostThreads = 1024;
+/// The most local memory that the support library and alignment take.
+static constexpr size_t ReservedLocalBytes = size_t{9} << 10;
+/// As on gfx950, so that programs which size tiles by it stay sensible.
+static constexpr size_t MostSharedBytes = size_t{160} << 10;
+
+static bool usesHostMemory(cl_device_id Id) {
+  return isPocl(Id) && sharesHostMemory(Id) &&
+         property<cl_device_type>(Id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
+}
+
+const char *findMissingFeature(cl_device_id Id) {
+  auto Has = [&](cl_device_info List, const char *Item) {
+    return textProperty(Id, List).find(Item) != std::string::npos;
+  };
+  if (!Has(CL_DEVICE_IL_VERSION, "SPIR-V") ||
+      property<cl_uint>(Id, CL_DEVICE_ADDRESS_BITS) != 64)
+    return "64-bit SPIR-V";
+  if (!usesHostMemory(Id) &&
+      !Has(CL_DEVICE_EXTENSIONS, "cl_intel_unified_shared_memory"))
+    return "unified shared memory";
+  return nullptr;
+}
+
+static DeviceInfo describe(cl_device_id Id) {
+  DeviceInfo Info;
+  Info.Name = textProperty(Id, CL_DEVICE_NAME);
+  Info.Architecture = "spirv64";
+  Info.Driver = platformName(Id) + " " + textProperty(Id, CL_DRIVER_VERSION);
+  Info.Uuid = property<decltype(Info.Uuid)>(Id, CL_DEVICE_UUID_KHR);
+  // Programs test the major version for features that every device here has.
+  Info.Major = 9;
+
+  auto Threads = static_cast<uint32_t>(std::min(
+      property<size_t>(Id, CL_DEVICE_MAX_WORK_GROUP_SIZE), MostThreads));
+  Info.Multiprocessors = property<cl_uint>(Id, CL_DEVICE_MAX_COMPUTE_UNITS);
+  Info.MaxBlockThreads = Info.MaxMultiprocessorThreads = Threads;
+  Info.MaxMultiprocessorBlocks = 1;
+  Info.MaxBlock = {Threads, Threads, Threads};
+  Info.MaxGrid = {INT_MAX, INT_MAX, INT_MAX};
+  Info.ClockKHz = Info.WallClockKHz =
+      property<cl_uint>(Id, CL_DEVICE_MAX_CLOCK_FREQUENCY) * 1000;
+
+  Info.GlobalBytes = property<cl_ulong>(Id, CL_DEVICE_GLOBAL_MEM_SIZE);
+  Info.ConstantBytes = std::min<size_t>(Info.GlobalBytes, INT_MAX);
+  Info.CacheBytes = property<cl_ulong>(Id, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
+  Info.BlockSharedBytes = Info.MaxBlockSharedBytes =
+      Info.MultiprocessorSharedBytes = std::min(
+          property<cl_ulong>(Id, CL_DEVICE_LOCAL_MEM_SIZE) - ReservedLocalBytes,
+          MostSharedBytes);
+
+  Info.Integrated = property<cl_bool>(Id, CL_DEVICE_HOST_UNIFIED_MEMORY);
+  Info.Ecc = property<cl_bool>(Id, CL_DEVICE_ERROR_CORRECTION_SUPPORT);
+  Info.ConcurrentKernels = true;
+  Info.ConcurrentManagedAccess = Info.PageableMemoryAccess =
+      Info.HostNativeAtomics = sharesHostMemory(Id);
+  return Info;
+}
+
+Device::Device(cl_context Context, cl_device_id Id)
+    : Context(Context), Id(Id),
+      Storage(usesHostMemory(Id) ? createHostMemory()
+                                 : createUnifiedMemory(Context, Id)),
+      Support(*Storage) {
+  Info = describe(Id);
+}
+
+std::string Device::extractFacts(std::string_view Image) {
+  return splitSpirvImage(Image).Facts;
+}
+
+Status Device::loadModule(std::string_view Image, const ImageFacts &Facts,
+                          std::unique_ptr<BackendModule> &Result) {
+  auto Loaded = std::make_unique<Module>(*this, Image);
+  HIPSHOT_TRY(Loaded->createSegment(Facts));
+  Result = std::move(Loaded);
+  return {};
+}
+
+Status Device::allocate(MemoryKind Kind, size_t Size, unsigned, void *&Result) {
+  Result = Size <= Info.GlobalBytes ? Storage->allocate(Kind, Size) : nullptr;
+  if (!Result)
+    return Error::OutOfMemory;
+  if (Kind != MemoryKind::Pinned)
+    BytesInUse += Storage->sizeOf(Result);
+  return {};
+}
+
+Status Device::registerHost(void *Host, size_t, void *&Mapped) {
+  if (!Info.PageableMemoryAccess)
+    return {Error::NotSupported,
+            Info.Name + " cannot map the program's own memory; allocate it "
+                        "with hipHostMalloc"};
+  Mapped = Host;
+  return {};
+}
+
+Status Device::release(MemoryKind Kind, void *Base) {
+  if (Kind == MemoryKind::Registered)
+    return {};
+  if (Kind != MemoryKind::Pinned)
+    BytesInUse -= Storage->sizeOf(Base);
+  Storage->release(Base);
+  return {};
+}
+
+Status Device::memoryUse(size_t &Free, size_t &Total) {
+  Total = Info.GlobalBytes;
+  Free = Total - std::min<size_t>(BytesInUse, Total);
+  return {};
+}
+
+Status Device::createStream(StreamKind, int,
+                            std::unique_ptr<BackendStream> &Result) {
+  const cl_queue_properties Timed[] = {CL_QUEUE_PROPERTIES,
+                                       CL_QUEUE_PROFILING_ENABLE, 0};
+  cl_int Code = CL_SUCCESS;
+  CommandQueueRef Queue(
+      api(Id).clCreateCommandQueueWithProperties(Context, Id, Timed, &Code));
+  HIPSHOT_TRY(check(Code, "create a queue"));
+  auto Created = std::make_unique<Stream>(*this, std::move(Queue));
+  std::lock_guard Lock(Mutex);
+  Streams.insert(Created.get());
+  Result = std::move(Created);
+  return {};
+}
+
+void Device::forget(Stream &Destroyed) {
+  std::lock_guard Lock(Mutex);
+  Streams.erase(&Destroyed);
+}
+
+Status Device::createEvent(EventOptions,
+                           std::unique_ptr<BackendEvent> &Result) {
+  Result = std::make_unique<Event>(*this);
+  return {};
+}
+
+Status Device::synchronize() {
+  std::vector<EventRef> Pending;
+  {
+    std::lock_guard Lock(Mutex);
+    for (Stream *S : Streams)
+      Pending.push_back(S->lastCommand());
+  }
+  cl_int Worst = CL_COMPLETE;
+  for (const EventRef &Command : Pending)
+    Worst = std::min(Worst, waitFor(Command));
+  return outcome(Worst);
+}
+
+Status Device::reset() {
+  findFailedCommand();
+  Support.reset();
+  return {};
+}
+
+void Device::watch(EventRef Command) {
+  std::lock_guard Lock(Mutex);
+  Watched.push_back(std::move(Command));
+  IsWatching = true;
+}
+
+cl_int Device::findFailedCommand() {
+  cl_int Worst = CL_COMPLETE;
+  std::lock_guard Lock(Mutex);
+  std::erase_if(Watched, [&](const EventRef &Command) {
+    cl_int Stage = executionStatus(Command);
+    Worst = std::min(Worst, Stage);
+    return Stage <= CL_COMPLETE;
+  });
+  IsWatching = !Watched.empty();
+  return Worst;
+}
+
+Status Device::outcome(cl_int Stage) {
+  if (cl_int Code = std::min(Stage, IsWatching ? findFailedCommand() : Stage);
+      Code < 0)
+    return Support.fail(
+        {Error::LaunchFailure,
+         Info.Driver + " could not compile or run a kernel (error " +
+             std::to_string(Code) + "); " +
+             (isPocl(Id) ? "check that its linker is installed and its cache "
+                           "(POCL_CACHE_DIR) is writable"
+                         : "check the kernel's memory accesses")});
+  HIPSHOT_TRY(Support.poll());
+  return Stage == CL_COMPLETE ? Error::None : Error::NotReady;
+}
+
+} // namespace hipshot::opencl

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "backends/opencl/Services.h"
+#include "core/Backend.h"
+
+#include <unordered_set>
+
+namespace hipshot::opencl {
+
+class Stream;
+
+/// What Hipshot needs and this device does not have, or null.
+const char *findMissingFeature(cl_device_id Id);
+
+class Device final : public BackendDevice {
+public:
+  Device(cl_context Context, cl_device_id Id);
+
+  int rankImage(std::string_view) override { return 1; }
+  std::string extractFacts(std::string_view Image) override;
+  Status loadModule(std::string_view Image, const ImageFacts &Facts,
+                    std::unique_ptr<BackendModule> &Result) override;
+
+  Status allocate(MemoryKind Kind, size_t Size, unsigned Flags,
+                  void *&Result) override;
+  Status registerHost(void *Host, size_t Size, void *&Mapped) override;
+  Status release(MemoryKind Kind, void *Base) override;
+  Status memoryUse(size_t &Free, size_t &Total) override;
+
+  Status createStream(StreamKind Kind, int Priority,
+                      std::unique_ptr<BackendStream> &Result) override;
+  Status createEvent(EventOptions Options,
+                     std::unique_ptr<BackendEvent> &Result) override;
+  Status getLimit(Limit Which, size_t &Value) override {
+    return Support.getLimit(Which, Value);
+  }
+  Status setLimit(Limit Which, size_t Value) override {
+    return Support.setLimit(Which, Value);
+  }
+  Status synchronize() override;
+  Status reset() override;
+
+  /// The result of a command that is at this stage (executionStatus).
+  Status outcome(cl_int Stage);
+  /// Makes outcome notice if Command fails, whichever command it is asked of.
+  void watch(EventRef Command);
+  void forget(Stream &Destroyed);
+
+  const cl_context Context;
+  const cl_device_id Id;
+  const std::unique_ptr<Memory> Storage;
+  Services Support;
+
+private:
+  cl_int findFailedCommand();
+
+  std::atomic<size_t> BytesInUse = 0;
+  std::mutex Mutex;
+  std::unordered_set<Stream *> Streams;
+  std::vector<EventRef> Watched;
+  std::atomic<bool> IsWatching = false;
+};
+
+} // namespace hipshot::opencl

@@ -1,0 +1,172 @@
+// Chooses one OpenCL driver: the one that HIPSHOT_OPENCL_DRIVER names, else the
+// first with a GPU that suits, else Hipshot's PoCL, else any other that suits.
+#include "backends/opencl/Device.h"
+#include "backends/opencl/Pocl.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <dlfcn.h>
+#include <fstream>
+#include <glob.h>
+#include <pthread.h>
+
+namespace hipshot {
+namespace opencl {
+namespace {
+
+using DeviceIds = std::vector<cl_device_id>;
+
+/// A CPU driver keeps the local variables of a whole block on the stack of a
+/// thread that it starts while this object lives.
+class LargeStacks {
+public:
+  LargeStacks() {
+    pthread_getattr_default_np(&Defaults);
+    pthread_attr_getstacksize(&Defaults, &Previous);
+    setSize(std::max(Previous, size_t{256} << 20));
+  }
+  ~LargeStacks() {
+    setSize(Previous);
+    pthread_attr_destroy(&Defaults);
+  }
+
+private:
+  void setSize(size_t Bytes) {
+    pthread_attr_setstacksize(&Defaults, Bytes);
+    pthread_setattr_default_np(&Defaults);
+  }
+
+  pthread_attr_t Defaults{};
+  size_t Previous = 0;
+};
+
+class DriverSearch {
+public:
+  DeviceIds choose();
+
+  /// Why each driver or device was passed over.
+  std::string Reasons;
+
+private:
+  DeviceIds findInPocl(const std::string &Root);
+  DeviceIds findIn(const std::string &Path, cl_device_type Type);
+  DeviceIds findOn(cl_platform_id Platform, cl_device_type Type);
+  void passOver(const std::string &Reason) {
+    if (Reasons.find(Reason) == std::string::npos)
+      Reasons += (Reasons.empty() ? "" : ", ") + Reason;
+  }
+};
+
+/// The libraries that the system's .icd files name.
+std::vector<std::string> findSystemDrivers() {
+  const char *Chosen = std::getenv("OCL_ICD_VENDORS");
+  std::string Folder = Chosen ? Chosen : "/etc/OpenCL/vendors";
+  std::vector<std::string> Libraries;
+  glob_t Found{};
+  glob((Folder + "/*.icd").c_str(), 0, nullptr, &Found);
+  for (const char *File : std::span(Found.gl_pathv, Found.gl_pathc))
+    if (std::string Line; std::getline(std::ifstream(File), Line))
+      Libraries.push_back(Line.substr(0, Line.find_last_not_of(" \r") + 1));
+  globfree(&Found);
+  return Libraries;
+}
+
+/// List(Count, Buffer, CountFound) is a clGet...IDs call.
+template <class Id> std::vector<Id> listIds(auto List) {
+  cl_uint Count = 0;
+  if (List(0, nullptr, &Count) != CL_SUCCESS)
+    return {};
+  std::vector<Id> Ids(Count);
+  List(Count, Ids.data(), nullptr);
+  return Ids;
+}
+
+DeviceIds DriverSearch::findOn(cl_platform_id Platform, cl_device_type Type) {
+  DeviceIds Devices = listIds<cl_device_id>([&](auto... Arguments) {
+    return api(Platform).clGetDeviceIDs(Platform, Type, Arguments...);
+  });
+  std::erase_if(Devices, [&](cl_device_id Id) {
+    const char *Lack = findMissingFeature(Id);
+    if (Lack)
+      passOver(textProperty(Id, CL_DEVICE_NAME) + " lacks " + Lack);
+    return Lack != nullptr;
+  });
+  return Devices;
+}
+
+DeviceIds DriverSearch::findIn(const std::string &Path, cl_device_type Type) {
+  void *Library = dlopen(Path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (!Library) {
+    passOver(dlerror());
+    return {};
+  }
+  auto *Find = reinterpret_cast<void *(*)(const char *)>(
+      dlsym(Library, "clGetExtensionFunctionAddress"));
+  auto *ListPlatforms = reinterpret_cast<clIcdGetPlatformIDsKHR_fn>(
+      Find ? Find("clIcdGetPlatformIDsKHR") : nullptr);
+  if (!ListPlatforms) {
+    passOver(Path + " is not an OpenCL driver");
+    return {};
+  }
+  for (cl_platform_id Platform : listIds<cl_platform_id>(ListPlatforms))
+    if (DeviceIds Devices = findOn(Platform, Type); !Devices.empty())
+      return Devices;
+  if (Type == CL_DEVICE_TYPE_ALL)
+    passOver(Path + " offers no device that suits");
+  return {};
+}
+
+DeviceIds DriverSearch::findInPocl(const std::string &Root) {
+  if (Root.empty()) {
+    passOver("Hipshot's CPU device is not installed");
+    return {};
+  }
+  std::string Path = poclLibrary(Root);
+  if (void *Library = dlopen(Path.c_str(), RTLD_NOW | RTLD_LOCAL))
+    relocatePocl(Library, Root);
+  return findIn(Path, CL_DEVICE_TYPE_ALL);
+}
+
+DeviceIds DriverSearch::choose() {
+  LargeStacks Stacks;
+  if (const char *Chosen = std::getenv("HIPSHOT_OPENCL_DRIVER");
+      Chosen && *Chosen)
+    return findIn(Chosen, CL_DEVICE_TYPE_ALL);
+
+  std::vector<std::string> Drivers = findSystemDrivers();
+  // A second PoCL in the process would be given the first one's libraries.
+  for (const std::string &Path : Drivers)
+    if (Path.find("libpocl") == std::string::npos)
+      if (DeviceIds Gpus = findIn(Path, CL_DEVICE_TYPE_GPU); !Gpus.empty())
+        return Gpus;
+  DeviceIds Devices = findInPocl(findPoclRoot());
+  for (const std::string &Path : Drivers)
+    if (Devices.empty())
+      Devices = findIn(Path, CL_DEVICE_TYPE_ALL);
+  return Devices;
+}
+
+} // namespace
+} // namespace opencl
+
+Status openOpenCLDevices(BackendDevices &Result) {
+  using namespace opencl;
+  DriverSearch Search;
+  DeviceIds Ids = Search.choose();
+  if (Ids.empty())
+    return {Error::NoDevice,
+            "no OpenCL device runs SPIR-V (" + Search.Reasons +
+                "); set HIPSHOT_CPU_DEVICE_ROOT to a folder with PoCL, or "
+                "HIPSHOT_OPENCL_DRIVER to a driver's library"};
+
+  // Shared, so that the devices can wait for each other's events.
+  cl_int Code = CL_SUCCESS;
+  cl_context Context = api(Ids[0]).clCreateContext(
+      nullptr, Ids.size(), Ids.data(), nullptr, nullptr, &Code);
+  HIPSHOT_TRY(check(Code, "create a context"));
+  for (cl_device_id Id : Ids)
+    Result.push_back(std::make_unique<opencl::Device>(Context, Id));
+  return {};
+}
+
+} // namespace hipshot

@@ -1,0 +1,93 @@
+#include "backends/opencl/Function.h"
+
+#include "abi/KernelDescriptor.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace hipshot::opencl {
+
+size_t Function::mostDynamicBytes() const {
+  size_t Total = Owner.Info.MaxBlockSharedBytes;
+  return Total - std::min<size_t>(Entry.StaticSharedBytes, Total);
+}
+
+Status Function::describe(FunctionInfo &Result) {
+  if (Entry.StaticSharedBytes > Owner.Info.MaxBlockSharedBytes)
+    return {Error::LaunchOutOfResources,
+            "a kernel declares " + std::to_string(Entry.StaticSharedBytes) +
+                " bytes of shared memory; use at most " +
+                std::to_string(Owner.Info.MaxBlockSharedBytes)};
+  size_t Threads = 0;
+  HIPSHOT_TRY(check(api(Owner.Id).clGetKernelWorkGroupInfo(
+                        Kernel.get(), Owner.Id, CL_KERNEL_WORK_GROUP_SIZE,
+                        sizeof Threads, &Threads, nullptr),
+                    "describe a kernel"));
+  Result.MaxBlockThreads =
+      std::min<size_t>(Threads, Owner.Info.MaxBlockThreads);
+  Result.StaticSharedBytes = Entry.StaticSharedBytes;
+  Result.MaxDynamicSharedBytes = mostDynamicBytes();
+  return {};
+}
+
+Status Function::allowDynamicShared(size_t Bytes) {
+  return Bytes <= mostDynamicBytes() ? Error::None : Error::InvalidValue;
+}
+
+Status Function::occupancy(int BlockThreads, size_t SharedBytes, int &Blocks) {
+  Blocks = BlockThreads <= Owner.Info.MaxBlockThreads &&
+           SharedBytes <= mostDynamicBytes();
+  return {};
+}
+
+cl_int Function::setParameters(const Dispatch &Work) {
+  const cl_icd_dispatch &Api = api(Kernel.get());
+  char Block[MaxBlockSize + sizeof Segment];
+  std::copy_n(static_cast<const char *>(Work.Arguments),
+              std::min(Work.ArgumentBytes, Entry.SegmentOffset), Block);
+  std::memcpy(Block + Entry.SegmentOffset, &Segment, sizeof Segment);
+  cl_uint Index = 0;
+  if (cl_int Code = Api.clSetKernelArg(
+          Kernel.get(), Index++, Entry.SegmentOffset + sizeof Segment, Block))
+    return Code;
+
+  for (uint32_t Offset : Entry.PointerOffsets) {
+    const void *Pointer = nullptr;
+    std::memcpy(&Pointer, Block + Offset, sizeof Pointer);
+    if (cl_int Code = Owner.Storage->setPointer(Kernel.get(), Index++, Pointer))
+      return Code;
+  }
+
+  // OpenCL refuses an empty buffer.
+  size_t Bytes =
+      std::max<size_t>(Entry.FixedLocalBytes + Work.Shape.SharedBytes, 1);
+  if (!Entry.UsesLocalMemory || Bytes == LocalBytes)
+    return CL_SUCCESS;
+  cl_int Code = Api.clSetKernelArg(Kernel.get(), Index, Bytes, nullptr);
+  LocalBytes = Code == CL_SUCCESS ? Bytes : 0;
+  return Code;
+}
+
+cl_int Function::enqueue(cl_command_queue Queue, const Dispatch &Work,
+                         cl_event *Done) {
+  const auto &[Grid, Block, SharedBytes] = Work.Shape;
+  const size_t Local[] = {Block.X, Block.Y, Block.Z};
+  const size_t Global[] = {Grid.X * Local[0], Grid.Y * Local[1],
+                           Grid.Z * Local[2]};
+  std::lock_guard Lock(Mutex);
+  if (cl_int Code = setParameters(Work))
+    return Code;
+  if (cl_int Code = api(Queue).clEnqueueNDRangeKernel(
+          Queue, Kernel.get(), 3, nullptr, Global, Local, 0, nullptr, Done))
+    return Code;
+
+  // A late compile that fails shows only in this command's own status.
+  if (std::ranges::find(BlocksSeen, Block) == BlocksSeen.end()) {
+    BlocksSeen.push_back(Block);
+    api(Queue).clRetainEvent(*Done);
+    Owner.watch(EventRef(*Done));
+  }
+  return CL_SUCCESS;
+}
+
+} // namespace hipshot::opencl

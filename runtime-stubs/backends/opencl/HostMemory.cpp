@@ -1,0 +1,110 @@
+#include "backends/opencl/Memory.h"
+
+#include <cstdlib>
+#include <cstring>
+
+namespace hipshot::opencl {
+namespace {
+
+constexpr size_t Alignment = 256;
+/// About what can be copied in the time that waking a worker thread takes.
+constexpr size_t MostBytesToDoNow = size_t{64} << 10;
+
+/// Lies just before each allocation.
+struct Header {
+  void *Block;
+  size_t Size;
+};
+
+Header &headerOf(void *Base) { return static_cast<Header *>(Base)[-1]; }
+
+size_t bytesOf(const Copy &Work) {
+  return Work.Width * Work.Height * Work.Depth;
+}
+size_t bytesOf(const Fill &Work) { return Work.Width * Work.Height; }
+
+void perform(const Copy &Work) {
+  forEachRow(Work, [&](char *To, const char *From) {
+    std::memmove(To, From, Work.Width);
+    return CL_SUCCESS;
+  });
+}
+
+template <class Element> void fillRow(char *To, const Fill &Work) {
+  auto Value = static_cast<Element>(Work.Value);
+  for (char *End = To + Work.Width / sizeof Value * sizeof Value; To != End;
+       To += sizeof Value)
+    std::memcpy(To, &Value, sizeof Value);
+}
+
+void perform(const Fill &Work) {
+  forEachRow(Work, [&](char *To) {
+    if (Work.ElementSize == 4)
+      fillRow<uint32_t>(To, Work);
+    else if (Work.ElementSize == 2)
+      fillRow<uint16_t>(To, Work);
+    else
+      fillRow<uint8_t>(To, Work);
+    return CL_SUCCESS;
+  });
+}
+
+template <class Job>
+cl_int enqueueNative(cl_command_queue Queue, Job Work, cl_event *Done) {
+  return api(Queue).clEnqueueNativeKernel(
+      Queue, [](void *Copied) { perform(*static_cast<Job *>(Copied)); }, &Work,
+      sizeof Work, 0, nullptr, nullptr, 0, nullptr, Done);
+}
+
+bool performIfSmall(const auto &Work) {
+  if (bytesOf(Work) > MostBytesToDoNow)
+    return false;
+  perform(Work);
+  return true;
+}
+
+class HostMemory final : public Memory {
+public:
+  // Zeroed, as programs find it on a fresh GPU and some have come to expect.
+  void *allocate(MemoryKind, size_t Size) override {
+    void *Block = std::calloc(1, Size + Alignment);
+    if (!Block)
+      return nullptr;
+    void *Base = static_cast<char *>(Block) + Alignment -
+                 reinterpret_cast<uintptr_t>(Block) % Alignment;
+    headerOf(Base) = {Block, Size};
+    return Base;
+  }
+  size_t sizeOf(void *Base) override { return headerOf(Base).Size; }
+  void release(void *Base) override { std::free(headerOf(Base).Block); }
+
+  cl_int enqueue(cl_command_queue Queue, const Copy &Work,
+                 cl_event *Done) override {
+    return enqueueNative(Queue, Work, Done);
+  }
+  cl_int enqueue(cl_command_queue Queue, const Fill &Work,
+                 cl_event *Done) override {
+    return enqueueNative(Queue, Work, Done);
+  }
+  bool tryNow(const Copy &Work) override { return performIfSmall(Work); }
+  bool tryNow(const Fill &Work) override { return performIfSmall(Work); }
+
+  cl_int setPointer(cl_kernel Kernel, cl_uint Index,
+                    const void *Value) override {
+    return api(Kernel).clSetKernelArgSVMPointer(Kernel, Index, Value);
+  }
+};
+
+} // namespace
+
+bool sharesHostMemory(cl_device_id Device) {
+  return property<cl_device_svm_capabilities>(Device,
+                                              CL_DEVICE_SVM_CAPABILITIES) &
+         CL_DEVICE_SVM_FINE_GRAIN_SYSTEM;
+}
+
+std::unique_ptr<Memory> createHostMemory() {
+  return std::make_unique<HostMemory>();
+}
+
+} // namespace hipshot::opencl

@@ -1,0 +1,95 @@
+#include "backends/opencl/Stream.h"
+
+#include "backends/opencl/Function.h"
+
+namespace hipshot::opencl {
+
+Status Event::query() { return Owner.outcome(executionStatus(Marker.get())); }
+
+Status Event::synchronize() { return Owner.outcome(waitFor(Marker.get())); }
+
+static Status readEndTime(const EventRef &Command, cl_ulong &Nanoseconds) {
+  return check(
+      api(Command.get())
+          .clGetEventProfilingInfo(Command.get(), CL_PROFILING_COMMAND_END,
+                                   sizeof Nanoseconds, &Nanoseconds, nullptr),
+      "read an event's time");
+}
+
+Status Event::millisecondsSince(BackendEvent &Start, float &Result) {
+  cl_ulong From = 0, To = 0;
+  HIPSHOT_TRY(readEndTime(static_cast<Event &>(Start).Marker.get(), From));
+  HIPSHOT_TRY(readEndTime(Marker.get(), To));
+  Result = static_cast<float>(static_cast<int64_t>(To - From) * 1e-6);
+  return {};
+}
+
+Status Stream::submit(const char *Action, auto Enqueue) {
+  cl_event Done = nullptr;
+  cl_int Code = Enqueue(&Done);
+  if (Done)
+    Last.set(EventRef(Done));
+  if (Code == CL_SUCCESS)
+    Code = api(Queue.get()).clFlush(Queue.get());
+  return check(Code, Action);
+}
+
+Status Stream::dispatch(const Dispatch &Work) {
+  HIPSHOT_TRY(Owner.Support.poll());
+  return submit("launch a kernel", [&](cl_event *Done) {
+    return static_cast<Function *>(Work.Entry)
+        ->enqueue(Queue.get(), Work, Done);
+  });
+}
+
+Status Stream::transfer(const char *Action, const auto &Work) {
+  if (executionStatus(Last.get()) == CL_COMPLETE && Owner.Storage->tryNow(Work))
+    return {};
+  return submit(Action, [&](cl_event *Done) {
+    return Owner.Storage->enqueue(Queue.get(), Work, Done);
+  });
+}
+
+Status Stream::copy(const Copy &Work) { return transfer("copy memory", Work); }
+
+Status Stream::fill(const Fill &Work) { return transfer("fill memory", Work); }
+
+Status Stream::call(const HostCall &Work) {
+  cl_int Code = CL_SUCCESS;
+  EventRef Returned(api(Owner.Id).clCreateUserEvent(Owner.Context, &Code));
+  HIPSHOT_TRY(check(Code, "queue a host function"));
+  EventRef After = Last.get();
+  HIPSHOT_TRY(waitOn(Returned));
+  if (!Calls)
+    Calls.emplace(Owner.Support);
+  Calls->add({std::move(After), Work, std::move(Returned)});
+  return {};
+}
+
+Status Stream::record(BackendEvent &Recorded) {
+  HIPSHOT_TRY(submit("record an event", [&](cl_event *Done) {
+    return api(Queue.get())
+        .clEnqueueMarkerWithWaitList(Queue.get(), 0, nullptr, Done);
+  }));
+  static_cast<Event &>(Recorded).Marker.set(Last.get());
+  return {};
+}
+
+Status Stream::waitOn(const EventRef &Other) {
+  cl_event Awaited = Other.get();
+  return submit("wait for an event", [&](cl_event *Done) {
+    return api(Queue.get())
+        .clEnqueueMarkerWithWaitList(Queue.get(), 1, &Awaited, Done);
+  });
+}
+
+Status Stream::wait(BackendEvent &Awaited) {
+  EventRef Marker = static_cast<Event &>(Awaited).Marker.get();
+  return executionStatus(Marker) <= CL_COMPLETE ? Status() : waitOn(Marker);
+}
+
+Status Stream::query() { return Owner.outcome(executionStatus(Last.get())); }
+
+Status Stream::synchronize() { return Owner.outcome(waitFor(Last.get())); }
+
+} // namespace hipshot::opencl
