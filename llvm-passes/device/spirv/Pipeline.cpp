@@ -72,8 +72,8 @@ constexpr Stage Stages[] = {
      "function(lower-constant-intrinsics,hipshot-spirv-infer-spaces,"
      "hipshot-spirv-hints,hipshot-spirv-poison,hipshot-spirv-constants,"
      "hipshot-spirv-atomics,hipshot-spirv-memory-calls,"
-     // Intrinsics are expanded lane by lane, and some leave a pair.
-     "hipshot-spirv-composites,hipshot-spirv-intrinsics,"
+     // Intrinsics are expanded lane by lane. Some leave a freeze or a pair.
+     "hipshot-spirv-composites,hipshot-spirv-intrinsics,hipshot-spirv-hints,"
      "hipshot-spirv-composites,hipshot-spirv-halves,hipshot-spirv-addresses,"
      "lower-switch,fix-irreducible,"
      "hipshot-spirv-odd-integers,hipshot-spirv-wide-integers,"
