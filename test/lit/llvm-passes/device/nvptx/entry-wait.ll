@@ -1,0 +1,22 @@
+; RUN: %opt -passes=hipshot-host-layout,hipshot-facts,hipshot-tables,hipshot-entry-wait -S %s | FileCheck %s
+target triple = "nvptx64-nvidia-cuda"
+
+; CHECK-LABEL: @hopper(
+; CHECK-NEXT:    call void @llvm.nvvm.griddepcontrol.wait()
+; CHECK-NEXT:    call void @llvm.nvvm.griddepcontrol.launch.dependents()
+; CHECK-NEXT:    load
+define ptx_kernel void @hopper(ptr %in, ptr %out) "target-cpu"="sm_90a" {
+  %value = load i32, ptr %in
+  store i32 %value, ptr %out
+  ret void
+}
+
+; The instruction does not exist before sm_90.
+; CHECK-LABEL: @ampere(
+; CHECK-NEXT:    ret void
+define ptx_kernel void @ampere() "target-cpu"="sm_80" {
+  ret void
+}
+
+; CHECK-LABEL: @hopper__tables(
+; CHECK-NEXT:    call void @llvm.nvvm.griddepcontrol.wait()

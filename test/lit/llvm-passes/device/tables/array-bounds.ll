@@ -1,0 +1,35 @@
+; RUN: %opt -passes=hipshot-array-bounds -S %s | FileCheck %s
+target triple = "nvptx64-nvidia-cuda"
+
+%Inner = type { [3 x ptr], ptr }
+%Last = type { ptr, [3 x ptr] }
+
+; CHECK-LABEL: @loaded(
+; CHECK:         [[BOUND:%.*]] = icmp ult i64 %i, 3
+; CHECK-NEXT:    call void @llvm.assume(i1 [[BOUND]])
+define ptr @loaded(ptr %s, i64 %i) {
+  %array = getelementptr inbounds %Inner, ptr %s, i32 0, i32 0
+  %element = getelementptr inbounds [3 x ptr], ptr %array, i64 0, i64 %i
+  %value = load ptr, ptr %element
+  ret ptr %value
+}
+
+; An address may be one past the end.
+; CHECK-LABEL: @address_only(
+; CHECK-NOT:     assume
+define ptr @address_only(ptr %s, i64 %i) {
+  %array = getelementptr inbounds %Inner, ptr %s, i32 0, i32 0
+  %element = getelementptr inbounds [3 x ptr], ptr %array, i64 0, i64 %i
+  ret ptr %element
+}
+
+; The struct may have been allocated with room for more.
+; CHECK-LABEL: @last_member(
+; CHECK-NOT:     assume
+; CHECK:         ret
+define ptr @last_member(ptr %s, i64 %i) {
+  %array = getelementptr inbounds %Last, ptr %s, i32 0, i32 1
+  %element = getelementptr inbounds [3 x ptr], ptr %array, i64 0, i64 %i
+  %value = load ptr, ptr %element
+  ret ptr %value
+}
