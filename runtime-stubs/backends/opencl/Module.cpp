@@ -82,8 +82,10 @@ static std::string readBuildLog(cl_program Program, cl_device_id Id) {
     api(Id).clGetProgramBuildInfo(Program, Id, CL_PROGRAM_BUILD_LOG, Size,
                                   Buffer, Needed);
   });
-  constexpr size_t MostCharacters = 400;
-  Log.resize(std::min(Log.find_last_not_of(" \n") + 1, MostCharacters));
+  // The cause comes last, after any remarks.
+  constexpr size_t MostCharacters = 300;
+  Log.resize(Log.find_last_not_of(" \n") + 1);
+  Log.erase(0, Log.size() - std::min(Log.size(), MostCharacters));
   std::ranges::replace(Log, '\n', ' ');
   return Log;
 }
