@@ -18,4 +18,6 @@ file(GLOB Sources CONFIGURE_DEPENDS tool/*.cpp)
 add_executable(hipshot-spirv ${Sources})
 target_link_libraries(hipshot-spirv PRIVATE hipshot-spirv-passes
                       SPIRV-Tools-shared)
+set_target_properties(hipshot-spirv PROPERTIES
+                      INSTALL_RPATH $ORIGIN/../lib/hipshot/toolchain/lib)
 install(TARGETS hipshot-spirv)
