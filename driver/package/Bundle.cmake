@@ -61,7 +61,7 @@ endfunction()
 
 bundle(toolchain
   BINARIES bin/clang bin/clang++ bin/clang-offload-bundler bin/ld.lld bin/lld
-           bin/llvm-ar bin/llvm-link bin/llvm-ranlib bin/offload-arch bin/opt
+           bin/llvm-ar bin/llvm-link bin/llvm-ranlib bin/opt
            bin/spirv-dis bin/spirv-val lib/libomp.so
   DATA lib/amdgcn/bitcode lib/clang)
 bundle(cpu-device
