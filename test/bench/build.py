@@ -22,6 +22,12 @@ ARCH_FILE = "architecture"
 def find_compiler(tool: Tool) -> str | None:
     if tool == "nvcc":
         return shutil.which("nvcc") or shutil.which("/usr/local/cuda/bin/nvcc")
+    if tool == "clang":
+        # Stock Clang in CUDA mode, which needs nvcc's installation.
+        config = [PREFIX / "bin/hipshot-config", "--clang"]
+        return (
+            find_compiler("nvcc") and subprocess.check_output(config).decode().strip()
+        )
     if tool == "rocm":
         return shutil.which(os.environ.get("ROCM_PATH", "/opt/rocm") + "/bin/hipcc")
     return shutil.which(PREFIX / "bin/hipshot" if tool == "hipshot" else tool)
@@ -33,6 +39,15 @@ def tool_flags(tool: Tool, arch: str) -> list[str]:
             *("-x", "cu", "-std=c++17", f"-arch={arch}", "-Xlinker=-s"),
             *("--extended-lambda", "--expt-relaxed-constexpr"),
             f"-I{WORKLOADS}/nvcc-baseline",
+        ]
+    if tool == "clang":
+        cuda = Path(find_compiler("nvcc") or "").resolve().parents[1]
+        return [
+            *("--no-default-config", "--target=x86_64-linux-gnu", "--sysroot=/"),
+            *("-x", "cuda", f"--cuda-path={cuda}", "-Wno-unknown-cuda-version"),
+            *(f"--offload-arch={arch}", f"-I{WORKLOADS}/nvcc-baseline", "-Wl,-s"),
+            *(f"-L{cuda}/lib64", "-lcudart_static"),
+            "-fuse-ld=lld",
         ]
     if tool == "g++":
         return ["-std=c++20", "-s"]

@@ -10,7 +10,7 @@ from pathlib import PurePath
 from typing import Literal
 
 Family = Literal["nvidia", "amd", "cpu"]
-Tool = Literal["hipshot", "nvcc", "rocm", "g++", "script"]
+Tool = Literal["hipshot", "nvcc", "clang", "rocm", "g++", "script"]
 EVERY_FAMILY: tuple[Family, ...] = ("nvidia", "amd", "cpu")
 
 

@@ -13,12 +13,27 @@ BENCHMARKS = (
     Benchmark(
         "launches", "launches.hip", (*VENDORS, UNBATCHED), cpu_args=("128", "11")
     ),
+    *(
+        Benchmark(
+            name,
+            "tables.hip",
+            (*VENDORS, ANNOTATED),
+            subject=Side(flags=flags),
+            cpu_args=("16384",),
+            geomean=True,
+            rounds=3,
+        )
+        for name, flags in (
+            ("tables", ()),
+            ("tables-in-structs", ("-DIN_STRUCTS",)),
+            ("tables-in-lambdas", ("-DIN_LAMBDAS",)),
+        )
+    ),
     Benchmark(
-        "tables",
-        "tables.hip",
-        (*VENDORS, ANNOTATED),
-        cpu_args=("16384",),
-        geomean=True,
+        "restrict",
+        "tiled-product.hip",
+        (*VENDORS, Side("clang", "clang", families=("nvidia",))),
+        cpu_args=("128",),
         rounds=3,
     ),
     Benchmark(
