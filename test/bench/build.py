@@ -21,7 +21,10 @@ ARCH_FILE = "architecture"
 
 def find_compiler(tool: Tool) -> str | None:
     if tool == "nvcc":
-        return shutil.which("nvcc") or shutil.which("/usr/local/cuda/bin/nvcc")
+        # Not from PATH: the nvcc that comes with ptxas has no headers.
+        return shutil.which(
+            os.environ.get("CUDA_PATH", "/usr/local/cuda") + "/bin/nvcc"
+        )
     if tool == "clang":
         # Stock Clang in CUDA mode, which needs nvcc's installation.
         config = [PREFIX / "bin/hipshot-config", "--clang"]
