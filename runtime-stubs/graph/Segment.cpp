@@ -51,11 +51,15 @@ void Segment::set(uint32_t Index, const Command &Work, bool Edited) {
   Effects[Index] = std::move(Now);
 }
 
+bool Segment::isNative(const Device &On) const {
+  return On.traits().Graphs && !Refused;
+}
+
 bool Segment::replan(Device &On) {
   Plan Next;
   if (Reshapes < MaxReshapes) {
     Next = optimiseSteps(Written, Effects);
-    if (On.traits().Graphs)
+    if (isNative(On))
       chainDispatches(On, Next.Steps);
   } else {
     Next = keepSteps(Written);
@@ -88,9 +92,14 @@ Status Segment::commit(Device &On) {
     if (!patch(Index))
       Native.reset();
   Changed.clear();
-  if (Native || !On.traits().Graphs || Current.Steps.empty())
+  if (Native || !isNative(On) || Current.Steps.empty())
     return {};
-  return On.backend().createGraph(Current.Steps, Native);
+  Status Created = On.backend().createGraph(Current.Steps, Native);
+  if (Created.code() != Error::NotSupported)
+    return Created;
+  // The plan is made again, without chains.
+  Refused = NeedsPlan = true;
+  return commit(On);
 }
 
 Status Segment::launch(Stream &On) {

@@ -25,6 +25,7 @@ public:
   Status launch(Stream &On);
 
 private:
+  bool isNative(const Device &On) const;
   /// Returns whether the native graph still has the plan's shape.
   bool replan(Device &On);
   /// Returns whether the native graph took the new command.
@@ -35,6 +36,8 @@ private:
   std::vector<uint32_t> Changed;
   bool NeedsPlan = true;
   unsigned Reshapes = 0;
+  /// The backend cannot hold these commands in a graph.
+  bool Refused = false;
 
   Plan Current;
   std::unique_ptr<BackendGraph> Native;
