@@ -2,53 +2,69 @@
 // of 16 KiB.
 //
 // Usage: rotation-memory BLOCKS
-// Prints "heap_bytes N": how far the C heap, which also serves operator new and
-// the drivers, grew at most while the rotation existed. Device memory is not
-// counted, although the CPU device takes it from that heap.
+// Prints "name value":
+//   heap_bytes    the most that it held from operator new
+//   resident_kib  the peak of the whole process, if the device's memory is not
+//                 part of that
 #include "../../programs/cases/check.h"
 
 #include <hipshot/bench.h>
 
 #include <malloc.h>
+#include <sys/resource.h>
 
 constexpr int Count = 4096, Block = 256;
+
+static std::atomic<size_t> heapBytes, peakHeapBytes;
+
+void *operator new(size_t bytes) {
+  void *memory = std::malloc(bytes);
+  if (!memory)
+    throw std::bad_alloc();
+  const size_t held = heapBytes += malloc_usable_size(memory);
+  peakHeapBytes = std::max(peakHeapBytes.load(), held);
+  return memory;
+}
+
+void operator delete(void *memory) noexcept {
+  heapBytes -= malloc_usable_size(memory);
+  std::free(memory);
+}
 
 __global__ void add(const unsigned *a, const unsigned *b, unsigned *out) {
   const int i = blockIdx.x * Block + threadIdx.x;
   out[i] = a[i] + b[i];
 }
 
-static size_t heapBytes() { return mallinfo2().uordblks; }
-
 static size_t peakHeapGrowth(size_t blocks) {
   const Values ones(Count, 1), twos(Count, 2);
-  const size_t before = heapBytes();
-  size_t peak = before;
+  const size_t before = peakHeapBytes = heapBytes.load();
   hipshot::bench::Options options;
   options.blocks = blocks;
-  options.launchesPerSample = 1;
-  options.samples = 101;
+  options.samples = 320; // Enough to visit each of 10,000 blocks.
   hipshot::bench::Rotation rotation(options);
   const auto a = rotation.input(ones), b = rotation.input(twos);
   const auto out = rotation.output<unsigned>(Count);
-  HIP_OK(rotation
-             .measure([&](auto block) {
-               peak = std::max(peak, heapBytes());
-               add<<<Count / Block, Block>>>(block[a], block[b], block[out]);
-             })
-             .error);
+  const hipshot::bench::Timing timing = rotation.measure([&](auto block) {
+    add<<<Count / Block, Block>>>(block[a], block[b], block[out]);
+  });
+  const size_t growth = peakHeapBytes - before;
+  HIP_OK(timing.error);
   expectEqual("sums", rotation.read(out), Values(Count, 3));
-  return peak - before;
+  return growth;
 }
 
 int main(int argc, char **argv) {
-  if (argc != 2 || std::atoi(argv[1]) < 2) {
+  if (argc != 2 || std::atoi(argv[1]) < 1) {
     std::fprintf(stderr, "usage: rotation-memory BLOCKS\n");
     return 2;
   }
-  // The CPU device's buffers, of 32 KiB or more, then lie outside the count.
-  mallopt(M_MMAP_THRESHOLD, 24 << 10);
-  peakHeapGrowth(2); // Loads the kernel.
+  peakHeapGrowth(1); // Loads the kernel.
   std::printf("heap_bytes %zu\n", peakHeapGrowth(std::atoi(argv[1])));
+
+  hipDeviceProp_t properties;
+  HIP_OK(hipGetDeviceProperties(&properties, 0));
+  if (rusage usage; !properties.integrated && !getrusage(RUSAGE_SELF, &usage))
+    std::printf("resident_kib %ld\n", usage.ru_maxrss);
   return finish();
 }

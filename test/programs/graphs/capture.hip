@@ -24,7 +24,7 @@ static void forksAndJoins() {
     append<<<1, 1, 0, origin>>>(a.get(), 1);
     follow(side, origin);
     EXPECT(statusOf(side) == hipStreamCaptureStatusActive);
-    EXPECT_ERROR(hipEventQuery(event), hipErrorCapturedEvent);
+    EXPECT_ERROR(hipErrorCapturedEvent, hipEventQuery(event));
     HIP_OK(hipMemcpyAsync(b.get(), a.get(), 4, hipMemcpyDefault, side));
     follow(origin, side);
     append<<<1, 1, 0, side>>>(b.get(), 2);
@@ -74,7 +74,7 @@ static void mixesWithExplicitNodes() {
   HIP_OK(hipStreamGetCaptureInfo_v2(origin, &status, nullptr, &same, &last,
                                     &count));
   EXPECT(same == graph && count == 1);
-  EXPECT_ERROR(hipGraphDestroy(graph), hipErrorIllegalState);
+  EXPECT_ERROR(hipErrorIllegalState, hipGraphDestroy(graph));
 
   hipKernelNodeParams params;
   HIP_OK(hipGraphKernelNodeGetParams(*last, &params));
@@ -100,7 +100,7 @@ template <class Mistake> void expectLost(hipError_t atEnd, Mistake mistake) {
   mistake(value.get());
   EXPECT((statusOf(origin) == hipStreamCaptureStatusInvalidated) ==
          (atEnd == hipErrorStreamCaptureInvalidated));
-  EXPECT_ERROR(hipStreamEndCapture(origin, &graph), atEnd);
+  EXPECT_ERROR(atEnd, hipStreamEndCapture(origin, &graph));
   EXPECT(graph == nullptr);
   append<<<1, 1, 0, origin>>>(value.get(), 2);
   follow(side, origin);
@@ -112,15 +112,15 @@ static void refusesMistakes() {
   constexpr hipError_t Invalidated = hipErrorStreamCaptureInvalidated;
   hipGraph_t graph;
   expectLost(Invalidated, [](unsigned *value) {
-    EXPECT_ERROR(hipStreamSynchronize(origin),
-                 hipErrorStreamCaptureUnsupported);
-    EXPECT_ERROR(hipMemsetAsync(value, 0, 4, origin), Invalidated);
+    EXPECT_ERROR(hipErrorStreamCaptureUnsupported,
+                 hipStreamSynchronize(origin));
+    EXPECT_ERROR(Invalidated, hipMemsetAsync(value, 0, 4, origin));
   });
   expectLost(Invalidated, [](unsigned *) {
-    EXPECT_ERROR(hipDeviceSynchronize(), hipErrorStreamCaptureUnsupported);
+    EXPECT_ERROR(hipErrorStreamCaptureUnsupported, hipDeviceSynchronize());
   });
   expectLost(Invalidated, [](unsigned *value) {
-    EXPECT_ERROR(hipMemset(value, 1, 4), hipErrorStreamCaptureImplicit);
+    EXPECT_ERROR(hipErrorStreamCaptureImplicit, hipMemset(value, 1, 4));
   });
   expectLost(hipErrorStreamCaptureUnjoined, [](unsigned *value) {
     follow(side, origin);
@@ -128,26 +128,26 @@ static void refusesMistakes() {
   });
   expectLost(Invalidated, [&](unsigned *) {
     follow(side, origin);
-    EXPECT_ERROR(hipStreamEndCapture(side, &graph),
-                 hipErrorStreamCaptureUnmatched);
+    EXPECT_ERROR(hipErrorStreamCaptureUnmatched,
+                 hipStreamEndCapture(side, &graph));
   });
   expectLost(Invalidated, [&](unsigned *) {
     HIP_OK(hipStreamBeginCapture(side, hipStreamCaptureModeGlobal));
     HIP_OK(hipEventRecord(event, side));
-    EXPECT_ERROR(hipStreamWaitEvent(origin, event, 0),
-                 hipErrorStreamCaptureMerge);
-    EXPECT_ERROR(hipStreamEndCapture(side, &graph), Invalidated);
+    EXPECT_ERROR(hipErrorStreamCaptureMerge,
+                 hipStreamWaitEvent(origin, event, 0));
+    EXPECT_ERROR(Invalidated, hipStreamEndCapture(side, &graph));
   });
 
-  EXPECT_ERROR(hipStreamEndCapture(origin, &graph), hipErrorIllegalState);
-  EXPECT_ERROR(hipStreamBeginCapture(nullptr, hipStreamCaptureModeGlobal),
-               hipErrorStreamCaptureUnsupported);
+  EXPECT_ERROR(hipErrorIllegalState, hipStreamEndCapture(origin, &graph));
+  EXPECT_ERROR(hipErrorStreamCaptureUnsupported,
+               hipStreamBeginCapture(nullptr, hipStreamCaptureModeGlobal));
   HIP_OK(hipGraphDestroy(capture(origin, [&] {
-    EXPECT_ERROR(hipStreamBeginCapture(origin, hipStreamCaptureModeGlobal),
-                 hipErrorIllegalState);
+    EXPECT_ERROR(hipErrorIllegalState,
+                 hipStreamBeginCapture(origin, hipStreamCaptureModeGlobal));
     std::thread([&] {
-      EXPECT_ERROR(hipStreamEndCapture(origin, &graph),
-                   hipErrorStreamCaptureWrongThread);
+      EXPECT_ERROR(hipErrorStreamCaptureWrongThread,
+                   hipStreamEndCapture(origin, &graph));
     }).join();
   })));
 }

@@ -25,25 +25,25 @@ static void editsEdges(DeviceArray<unsigned> &value) {
 
   // The second edge exists, so the first is not added either.
   const hipGraphNode_t from[] = {two, one}, to[] = {three, three};
-  EXPECT_ERROR(hipGraphAddDependencies(graph, from, to, 2), Invalid);
+  EXPECT_ERROR(Invalid, hipGraphAddDependencies(graph, from, to, 2));
   EXPECT(edgeCount(graph) == 2);
 
   HIP_OK(hipGraphClone(&clone, graph));
   HIP_OK(hipGraphAddDependencies(graph, &three, &two, 1));
   hipGraphExec_t exec;
   char log[200];
-  EXPECT_ERROR(hipGraphInstantiate(&exec, graph, nullptr, log, sizeof log),
-               Invalid);
+  EXPECT_ERROR(Invalid,
+               hipGraphInstantiate(&exec, graph, nullptr, log, sizeof log));
   EXPECT(strstr(log, "cycle"));
   HIP_OK(hipGraphRemoveDependencies(graph, &two, &one, 1));
   EXPECT(digitsOf(graph, value) == 132);
 
-  EXPECT_ERROR(hipGraphAddEmptyNode(nodes, clone, &one, 1), Invalid);
+  EXPECT_ERROR(Invalid, hipGraphAddEmptyNode(nodes, clone, &one, 1));
   HIP_OK(hipGraphNodeFindInClone(nodes, three, clone));
   HIP_OK(hipGraphDestroyNode(nodes[0]));
-  EXPECT_ERROR(hipGraphDestroyNode(nodes[0]), Invalid);
+  EXPECT_ERROR(Invalid, hipGraphDestroyNode(nodes[0]));
   HIP_OK(hipGraphDestroy(graph));
-  EXPECT_ERROR(hipGraphDestroy(graph), Invalid);
+  EXPECT_ERROR(Invalid, hipGraphDestroy(graph));
   EXPECT(digitsOf(clone, value) == 21);
   HIP_OK(hipGraphDestroy(clone));
 }
@@ -67,8 +67,8 @@ static void nestsAndUpdates(DeviceArray<unsigned> &value) {
 
   HIP_OK(hipGraphExecChildGraphNodeSetParams(exec, child, other));
   EXPECT(digitsOf(exec, value) == 1564);
-  EXPECT_ERROR(hipGraphExecChildGraphNodeSetParams(exec, child, graph),
-               Invalid);
+  EXPECT_ERROR(Invalid,
+               hipGraphExecChildGraphNodeSetParams(exec, child, graph));
   HIP_OK(hipGraphNodeSetEnabled(exec, first, 0));
   EXPECT(digitsOf(exec, value) == 564);
   HIP_OK(hipGraphNodeSetEnabled(exec, first, 1));
@@ -78,18 +78,18 @@ static void nestsAndUpdates(DeviceArray<unsigned> &value) {
   hipGraphExecUpdateResult result;
   HIP_OK(hipGraphExecUpdate(exec, graph, &culprit, &result));
   EXPECT(result == hipGraphExecUpdateSuccess && digitsOf(exec, value) == 1239);
-  EXPECT_ERROR(hipGraphExecUpdate(exec, other, &culprit, &result),
-               hipErrorGraphExecUpdateFailure);
+  EXPECT_ERROR(hipErrorGraphExecUpdateFailure,
+               hipGraphExecUpdate(exec, other, &culprit, &result));
   EXPECT(result == hipGraphExecUpdateErrorTopologyChanged);
   HIP_OK(hipGraphDestroyNode(last));
   HIP_OK(hipGraphAddEmptyNode(&last, graph, &child, 1));
-  EXPECT_ERROR(hipGraphExecUpdate(exec, graph, &culprit, &result),
-               hipErrorGraphExecUpdateFailure);
+  EXPECT_ERROR(hipErrorGraphExecUpdateFailure,
+               hipGraphExecUpdate(exec, graph, &culprit, &result));
   EXPECT(result == hipGraphExecUpdateErrorNodeTypeChanged && culprit == last);
   EXPECT(digitsOf(exec, value) == 1239);
 
   HIP_OK(hipGraphExecDestroy(exec));
-  EXPECT_ERROR(hipGraphLaunch(exec, nullptr), Invalid);
+  EXPECT_ERROR(Invalid, hipGraphLaunch(exec, nullptr));
   for (hipGraph_t each : {graph, inner, other})
     HIP_OK(hipGraphDestroy(each));
 }
@@ -109,7 +109,7 @@ static void movesMemory() {
                                          hipMemcpyDeviceToHost));
   HIP_OK(hipGraphMemsetNodeGetParams(fill, &readBack));
   EXPECT(readBack.width == 2 && readBack.pitch == 12 && readBack.value == 7);
-  EXPECT_ERROR(hipGraphMemsetNodeGetParams(store, &readBack), Invalid);
+  EXPECT_ERROR(Invalid, hipGraphMemsetNodeGetParams(store, &readBack));
 
   hipGraphExec_t exec = instantiate(graph);
   HIP_OK(hipGraphLaunch(exec, nullptr));
@@ -127,11 +127,10 @@ static void movesMemory() {
   expectEqual("updated", host, {8, 0});
 
   params.height = 3;
-  EXPECT_ERROR(hipGraphAddMemsetNode(&unused, graph, nullptr, 0, &params),
-               Invalid);
-  EXPECT_ERROR(
-      hipGraphExecKernelNodeSetParams(exec, fill, AppendParams(rows.get(), 1)),
-      Invalid);
+  EXPECT_ERROR(Invalid,
+               hipGraphAddMemsetNode(&unused, graph, nullptr, 0, &params));
+  EXPECT_ERROR(Invalid, hipGraphExecKernelNodeSetParams(
+                            exec, fill, AppendParams(rows.get(), 1)));
   HIP_OK(hipGraphExecDestroy(exec));
   HIP_OK(hipGraphDestroy(graph));
 }
@@ -160,7 +159,7 @@ static void ordersStreamsThroughEvents(DeviceArray<unsigned> &value) {
   EXPECT(value.read()[0] == 123);
 
   HIP_OK(hipEventDestroy(before));
-  EXPECT_ERROR(hipGraphLaunch(exec, streams[1]), hipErrorInvalidHandle);
+  EXPECT_ERROR(hipErrorInvalidHandle, hipGraphLaunch(exec, streams[1]));
   HIP_OK(hipGraphExecDestroy(exec));
   HIP_OK(hipGraphDestroy(graph));
 }

@@ -1,10 +1,7 @@
 // What the graph programs share.
 #pragma once
 
-#include "../cases/check.h"
-
-#define EXPECT_ERROR(call, error)                                              \
-  (EXPECT((call) == (error)), (void)hipGetLastError())
+#include "../api/expect-error.h"
 
 /// Appends a decimal digit, so that the value spells the order of the launches.
 __global__ void append(unsigned *value, unsigned digit) {
