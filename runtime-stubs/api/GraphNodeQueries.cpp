@@ -32,7 +32,7 @@ hipError_t hipGraphKernelNodeGetParams(hipGraphNode_t Handle,
       Pointers[Index] = Call.Arguments.data() + Slots[Index].Offset;
     return store(Result,
                  hipKernelNodeParams{toDim3(Call.Shape.Block), nullptr,
-                                     const_cast<void *>(Call.Callee->handle()),
+                                     const_cast<void *>(Call.Handle),
                                      toDim3(Call.Shape.Grid), Pointers.data(),
                                      unsigned(Call.Shape.SharedBytes)});
   });

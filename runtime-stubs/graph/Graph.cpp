@@ -11,17 +11,20 @@ namespace hipshot {
 
 KernelCall KernelCall::from(Device &On, const Launch &Work) {
   const char *Bytes = static_cast<const char *>(Work.Arguments);
-  return {&On, Work.Callee, Work.Shape, {Bytes, Bytes + Work.ArgumentBytes}};
+  return {&On,
+          Work.Callee->handle(),
+          Work.Callee,
+          Work.Shape,
+          {Bytes, Bytes + Work.ArgumentBytes}};
 }
 
 Status KernelCall::prepare(Dispatch &Result) const {
-  // Its module may have been unloaded since.
   Kernel *Live;
-  HIPSHOT_TRY(findKernel(Callee, Live));
+  HIPSHOT_TRY(findKernel(Handle, Live));
   LoadedKernel *Loaded;
-  HIPSHOT_TRY(Live->load(*On, Loaded));
+  HIPSHOT_TRY(Callee->load(*On, Loaded));
   return Loaded->prepare(
-      {Live, Shape, Arguments.data(), uint32_t(Arguments.size())}, Result);
+      {Callee, Shape, Arguments.data(), uint32_t(Arguments.size())}, Result);
 }
 
 Status toCommand(const Operation &Work, Command &Result) {

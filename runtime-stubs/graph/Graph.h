@@ -18,6 +18,8 @@ class Graph;
 /// A launch that owns its arguments.
 struct KernelCall {
   Device *On = nullptr;
+  /// Callee is only valid while this still names a kernel.
+  const void *Handle = nullptr;
   Kernel *Callee = nullptr;
   LaunchShape Shape;
   std::vector<char> Arguments;
