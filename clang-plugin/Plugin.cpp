@@ -2,6 +2,7 @@
 // layout before Clang generates code for it, and registers the passes.
 
 #include "ArgumentLayout.h"
+#include "MissingLibraries.h"
 #include "Pipeline.h"
 
 #include "clang/AST/ASTConsumer.h"
@@ -133,6 +134,7 @@ class HipshotAction : public PluginASTAction {
     if (Compiler.getASTContext().getTargetInfo().getTriple().isSPIRV() &&
         Options.getDebugInfo() == llvm::codegenoptions::NoDebugInfo)
       Options.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
+    explainMissingLibraries(Compiler.getPreprocessor());
     return std::make_unique<KernelAnnotator>(ReportPath);
   }
 

@@ -29,7 +29,7 @@ public:
 
 class grid_group {
 public:
-  void sync() const __attribute__((
+  __device__ void sync() const __attribute__((
       unavailable("Hipshot does not support cooperative launches")));
   __HIPSHOT_DEVICE bool is_valid() const { return false; }
 

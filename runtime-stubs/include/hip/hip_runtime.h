@@ -16,6 +16,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/types.h>
+#if defined(__cplusplus)
+#include <algorithm>
+#endif
 
 #if defined(__HIP__)
 

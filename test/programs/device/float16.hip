@@ -40,7 +40,8 @@ __host__ __device__ unsigned short partner(unsigned Bits) {
 
 using Results = std::array<float, 9>;
 
-template <class One, class Two> __host__ __device__ Results compute(unsigned Bits) {
+template <class One, class Two>
+__host__ __device__ Results compute(unsigned Bits) {
   One x = __builtin_bit_cast(One, static_cast<unsigned short>(Bits));
   One y = __builtin_bit_cast(One, partner(Bits));
   Two Pair = __hmul2(Two{x, y}, Two{y, y});
@@ -49,31 +50,45 @@ template <class One, class Two> __host__ __device__ Results compute(unsigned Bit
     Up = __float2half_ru(Between), Inwards = __float2half_rz(Between);
   else
     Up = __float2bfloat16_ru(Between), Inwards = __float2bfloat16_rz(Between);
-  return {x, One(Between), Up, Inwards, x + y, __hdiv(x, y), __low2float(Pair),
-          __hfma(x, One(1.5), y), float(__hltu(x, y))};
+  return {x,
+          One(Between),
+          Up,
+          Inwards,
+          x + y,
+          __hdiv(x, y),
+          __low2float(Pair),
+          __hfma(x, One(1.5), y),
+          float(__hltu(x, y))};
 }
 
 template <class One, class Two> static void checkEveryValue(Format Exact) {
   Values Patterns(1 << 16);
   for (unsigned Bits = 0; Bits < Patterns.size(); ++Bits)
     Patterns[Bits] = Bits;
-  auto OnDevice = mapOnDevice<Results>(
-      Patterns, [] __device__(unsigned Bits) { return compute<One, Two>(Bits); });
+  auto OnDevice = mapOnDevice<Results>(Patterns, [] __device__(unsigned Bits) {
+    return compute<One, Two>(Bits);
+  });
 
   for (unsigned Bits : Patterns) {
     long double x = Exact.decode(Bits), y = Exact.decode(partner(Bits));
     float Between = float(x) * 0.7f;
-    Results Want = {float(x), Exact.round(Between), Exact.round(Between, ceill),
-                    Exact.round(Between, truncl), Exact.round(x + y),
-                    Exact.round(x / y), Exact.round(x * y),
-                    Exact.round(x * 1.5L + y), float(!(x >= y))};
+    Results Want = {float(x),
+                    Exact.round(Between),
+                    Exact.round(Between, ceill),
+                    Exact.round(Between, truncl),
+                    Exact.round(x + y),
+                    Exact.round(x / y),
+                    Exact.round(x * y),
+                    Exact.round(x * 1.5L + y),
+                    float(!(x >= y))};
     for (const Results &Got : {OnDevice[Bits], compute<One, Two>(Bits)}) {
       for (size_t Index = 0; Index < Want.size(); ++Index) {
         if (std::isnan(Want[Index]) ? std::isnan(Got[Index])
                                     : toWord(Got[Index]) == toWord(Want[Index]))
           continue;
-        std::printf("FAIL result %zu of %04x with %d fraction bits: %a, not %a\n",
-                    Index, Bits, Exact.Fraction, Got[Index], Want[Index]);
+        std::printf(
+            "FAIL result %zu of %04x with %d fraction bits: %a, not %a\n",
+            Index, Bits, Exact.Fraction, Got[Index], Want[Index]);
         exitFailed();
       }
     }

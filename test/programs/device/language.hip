@@ -16,8 +16,10 @@ static void checkBits() {
     CHECK(__clz(Bits) == 8 && __clzll(Long) == 16 && __clz(Zero) == 32);
     CHECK(__ffs(Bits) == 5 && __ffsll(Long) == 29 && __ffs(Zero) == 0);
     CHECK(__brev(Bits) == 0x0C480F00 && __brevll(Long) == 0xC480F0000);
-    CHECK(__mul24(Negative, 0x1000003) == -21 && __umul24(~Zero, 2) == 0x1FFFFFE);
-    CHECK(__mulhi(Negative, 1 << 30) == -2 && __umulhi(Bits, 1 << 24) == 0xF012);
+    CHECK(__mul24(Negative, 0x1000003) == -21 &&
+          __umul24(~Zero, 2) == 0x1FFFFFE);
+    CHECK(__mulhi(Negative, 1 << 30) == -2 &&
+          __umulhi(Bits, 1 << 24) == 0xF012);
     CHECK(__umul64hi(~Word(Zero), ~Word(Zero)) == ~Word(1));
     CHECK(__mul64hi(Negative, 1ll << 62) == -2);
     CHECK(__sad(Negative, 5, 1) == 13 && __usad(Zero, 5, 1) == 6);

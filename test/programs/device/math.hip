@@ -75,8 +75,8 @@ template <class Type> __device__ Type cosineOfPair(Type x) {
   SAME(scalbn(x, -7), -9, 9, 0)    SAME(llround(x), -90, 90, 0)                \
   SAME(lrint(x), -90, 90, 0)       SAME(log2(int(x)), 2, 90, 4)                \
   SAME(fractionAndWhole(x), -9, 9, 1)                                          \
-  SAME(mantissaAndExponent(x), -90, 90, 1)                                     \
-  SAME(restAndQuotient(x, y), -90, 90, 1)                                      \
+  ROW(mantissaAndExponent(x), mantissaAndExponent(double(x)), -90, 90, 1)                                     \
+  ROW(restAndQuotient(x, y), restAndQuotient<double>(x, y), -90, 90, 1)                                      \
   ROW(cosineOfPair(x), cos(x), -90, 90, 4)                                     \
   ROW(exp10(x), pow(10, x), -20, 20, 3)                                        \
   ROW(cospi(x), cos(Pi * x), -2, 2, -4)                                        \

@@ -16,9 +16,10 @@ struct Operands {
 
 template <class Integer> static Integer saturated(double Value) {
   using Limits = std::numeric_limits<Integer>;
-  return std::isnan(Value) ? 0
-                           : std::clamp<long double>(
-                                 std::nearbyint(Value), Limits::min(), Limits::max());
+  return std::isnan(Value)
+             ? 0
+             : std::clamp<long double>(std::nearbyint(Value), Limits::min(),
+                                       Limits::max());
 }
 
 // ROW(intrinsic, its arguments, the host's expression).
@@ -60,12 +61,19 @@ template <class Type> __host__ __device__ Word bits(Type Value) {
 
 template <class Type> static Type randomValue(std::mt19937_64 &Random) {
   using Limits = std::numeric_limits<Type>;
-  const Type Edges[] = {0, 1, 3, Limits::max(), Limits::min(),
-                        Limits::denorm_min(), Limits::infinity(), 0x1p31};
+  const Type Edges[] = {0,
+                        1,
+                        3,
+                        Limits::max(),
+                        Limits::min(),
+                        Limits::denorm_min(),
+                        Limits::infinity(),
+                        0x1p31};
   int Span = Random() % 2 ? 40 : Limits::max_exponent + Limits::digits;
-  Type Size = Random() % 4 == 0
-                  ? Edges[Random() % std::size(Edges)]
-                  : std::ldexp(Type(Random()), int(Random() % (2 * Span)) - Span - 64);
+  Type Size =
+      Random() % 4 == 0
+          ? Edges[Random() % std::size(Edges)]
+          : std::ldexp(Type(Random()), int(Random() % (2 * Span)) - Span - 64);
   return Random() % 2 ? Size : -Size;
 }
 

@@ -34,7 +34,8 @@ static void checkVotes() {
     CHECK(__match_any(Word(Lane % 4) << 40) == repeated(0x11 << Lane % 4));
     CHECK(__match_all(Lane / 5, &Same) == 0 && !Same);
     CHECK(__reduce_max_sync(~0ull, 5 - Lane) == 5);
-    CHECK((__lanemask_lt() | __lanemask_eq() | __lanemask_gt()) == repeated(0xFF));
+    CHECK((__lanemask_lt() | __lanemask_eq() | __lanemask_gt()) ==
+          repeated(0xFF));
 
     Word OddLanes = __ballot(Lane % 2);
     if (Lane % 2) {
@@ -73,9 +74,12 @@ static void checkGroups() {
 
     cg::thread_block_tile<16> Wide = cg::tiled_partition<16>(Block);
     auto Tile = cg::tiled_partition<8>(Wide);
-    CHECK(Tile.thread_rank() == Rank % 8 && Wide.meta_group_rank() == Rank / 16);
-    CHECK(Tile.meta_group_size() == 2 && Tile.shfl(Rank, 1) == Rank / 8 * 8 + 1);
-    CHECK(Tile.ballot(Rank % 8 < 3) == 7 && Tile.any(Rank == 9) == (Rank / 8 == 1));
+    CHECK(Tile.thread_rank() == Rank % 8 &&
+          Wide.meta_group_rank() == Rank / 16);
+    CHECK(Tile.meta_group_size() == 2 &&
+          Tile.shfl(Rank, 1) == Rank / 8 * 8 + 1);
+    CHECK(Tile.ballot(Rank % 8 < 3) == 7 &&
+          Tile.any(Rank == 9) == (Rank / 8 == 1));
 
     if (Rank % 4 == 1) {
       cg::coalesced_group Active = cg::coalesced_threads();

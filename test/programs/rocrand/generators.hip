@@ -86,7 +86,8 @@ static Values runMtgp(const rocrand_state_mtgp32 &Engine, size_t Count) {
     Words.push_back(Next ^ Engine.param_tbl[Next % 16]);
     unsigned Temper = Words[Index + Engine.pos_tbl - 1];
     Temper ^= Temper >> 16;
-    Outputs.push_back(Words.back() ^ Engine.temper_tbl[(Temper ^ Temper >> 8) % 16]);
+    Outputs.push_back(Words.back() ^
+                      Engine.temper_tbl[(Temper ^ Temper >> 8) % 16]);
   }
   return Outputs;
 }
@@ -97,17 +98,19 @@ static void checkMtgp() {
   EXPECT(rocrand_make_state_mtgp32(Engine.get(), mtgp32dc_params_fast_11213, 1,
                                    2026) == ROCRAND_STATUS_SUCCESS);
   DeviceArray<unsigned> Outputs(Rounds * Threads);
-  checkOnDevice(1, Threads, [Start = Engine.get(), Out = Outputs.get()] __device__ {
-    __shared__ rocrand_state_mtgp32 Shared;
-    rocrand_mtgp32_block_copy(Start, &Shared);
-    for (unsigned Round = 0; Round < Rounds; ++Round)
-      Out[Round * Threads + threadIdx.x] = rocrand(&Shared);
-    CHECK(fabs(rocrand_uniform_double(&Shared) - 0.5) <= 0.5);
-    CHECK(fabsf(rocrand_normal(&Shared)) < 7);
-    CHECK(rocrand_log_normal_double(&Shared, 0.5, 0.25) > 0);
-    CHECK(abs(int(rocrand_poisson(&Shared, 9000)) - 9000) < 700);
-  });
-  expectEqual("mtgp32", Outputs.read(), runMtgp(Engine.read()[0], Rounds * Threads));
+  checkOnDevice(1, Threads,
+                [Start = Engine.get(), Out = Outputs.get()] __device__ {
+                  __shared__ rocrand_state_mtgp32 Shared;
+                  rocrand_mtgp32_block_copy(Start, &Shared);
+                  for (unsigned Round = 0; Round < Rounds; ++Round)
+                    Out[Round * Threads + threadIdx.x] = rocrand(&Shared);
+                  CHECK(fabs(rocrand_uniform_double(&Shared) - 0.5) <= 0.5);
+                  CHECK(fabsf(rocrand_normal(&Shared)) < 7);
+                  CHECK(rocrand_log_normal_double(&Shared, 0.5, 0.25) > 0);
+                  CHECK(abs(int(rocrand_poisson(&Shared, 9000)) - 9000) < 700);
+                });
+  expectEqual("mtgp32", Outputs.read(),
+              runMtgp(Engine.read()[0], Rounds * Threads));
 }
 
 int main() {

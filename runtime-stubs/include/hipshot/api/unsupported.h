@@ -20,6 +20,14 @@ template <class = void> int hipCreateChannelDesc(...) HIPSHOT_LACKS_TEXTURES;
 int hipCreateTextureObject(...) HIPSHOT_LACKS_TEXTURES;
 int hipMallocArray(...) HIPSHOT_LACKS_TEXTURES;
 int hipMalloc3DArray(...) HIPSHOT_LACKS_TEXTURES;
+template <class = void>
+__attribute__((device)) int tex1Dfetch(...) HIPSHOT_LACKS_TEXTURES;
+template <class = void>
+__attribute__((device)) int tex1D(...) HIPSHOT_LACKS_TEXTURES;
+template <class = void>
+__attribute__((device)) int tex2D(...) HIPSHOT_LACKS_TEXTURES;
+template <class = void>
+__attribute__((device)) int tex3D(...) HIPSHOT_LACKS_TEXTURES;
 
 int hipLaunchCooperativeKernel(...) HIPSHOT_LACKS("cooperative launches");
 int hipIpcGetMemHandle(...) HIPSHOT_LACKS("sharing memory between processes");

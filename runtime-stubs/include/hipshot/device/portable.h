@@ -28,10 +28,17 @@ __HIPSHOT_FETCH(Max, __scoped_atomic_fetch_max)
 __HIPSHOT_FETCH(And, __scoped_atomic_fetch_and)
 __HIPSHOT_FETCH(Or, __scoped_atomic_fetch_or)
 __HIPSHOT_FETCH(Xor, __scoped_atomic_fetch_xor)
-__HIPSHOT_FETCH(Exchange, __scoped_atomic_exchange_n)
 __HIPSHOT_FETCH(Inc, __scoped_atomic_fetch_uinc)
 __HIPSHOT_FETCH(Dec, __scoped_atomic_fetch_udec)
 #undef __HIPSHOT_FETCH
+
+template <Scope Extent, class Type>
+__HIPSHOT_DEVICE Type fetch(Tag<Operation::Exchange>, Type *Address,
+                            Type Value) {
+  Type Before;
+  __scoped_atomic_exchange(Address, &Value, &Before, __ATOMIC_RELAXED, Extent);
+  return Before;
+}
 
 /// Returns what *Address held. Values are compared by their bits.
 template <Scope Extent, class Type>
