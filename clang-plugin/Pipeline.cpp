@@ -74,6 +74,7 @@ static auto allPasses(PassBuilder &Builder, OptimizationLevel Level) {
       {"hipshot-facts", Simplified, DeviceProgram, recordFacts},
       {"hipshot-tables", Simplified, DeviceProgram,
        tableVariants(Builder, Level)},
+      {"hipshot-widen-copies", Last, DeviceProgram, widenCopies},
       {"hipshot-settle-restrict", Last, DeviceProgram, settleRestrict},
       {"hipshot-finish-tables", Last, DeviceProgram, finishTableVariants},
       {"hipshot-entry-wait", Last, DeviceProgram, insertEntryWaits},

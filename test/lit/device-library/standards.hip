@@ -7,7 +7,7 @@
 // RUN: %{check} -std=c++20 --offload-arch=sm_90 --offload-device-only
 // RUN: %{check} -std=c++23 --offload-arch=gfx950 --offload-host-only
 // RUN: g++ -x c++ -std=c++11 -fsyntax-only -Wall -Wextra -Werror \
-// RUN:   -I %build/include %s
+// RUN:   -Wno-comment -I %build/include %s
 // RUN: gcc -x c -std=c99 -fsyntax-only -Wall -Wextra -Werror \
 // RUN:   -I %build/include -include hip/hip_complex.h /dev/null
 

@@ -16,10 +16,9 @@ struct Operands {
 
 template <class Integer> static Integer saturated(double Value) {
   using Limits = std::numeric_limits<Integer>;
-  return std::isnan(Value)
-             ? 0
-             : std::clamp<long double>(std::nearbyint(Value), Limits::min(),
-                                       Limits::max());
+  double Whole = std::isnan(Value) ? 0 : std::nearbyint(Value);
+  return Whole >= double(Limits::max()) ? Limits::max()
+                                        : Integer(fmax(Whole, Limits::min()));
 }
 
 // ROW(intrinsic, its arguments, the host's expression).
