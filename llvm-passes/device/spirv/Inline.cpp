@@ -1,8 +1,10 @@
 // Device variables, shared memory and printf reach a kernel as arguments, so
-// calls are inlined into the kernels, callees first. Recursion is an error, and
-// so is a kernel that would grow past a fixed size.
+// calls are inlined into the kernels, callees first. A large function with
+// several callers keeps one body if it can. Recursion is an error, and so is a
+// kernel that would grow past a fixed size.
 #include "device/spirv/Diagnostics.h"
 #include "device/spirv/Passes.h"
+#include "device/spirv/SharedBody.h"
 
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
@@ -18,13 +20,15 @@ using namespace hipshot::spirv;
 namespace {
 
 constexpr uint64_t MaxInstructions = 1'000'000;
+/// A body is shared if it is this large and its copies would add that much.
+constexpr uint64_t MinSharedSize = 200, MinSharedSaving = 2000;
 
 SmallVector<CallInst *> callsToDefinitions(Function &F) {
   SmallVector<CallInst *> Calls;
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallInst>(&I))
       if (Function *Callee = Call->getCalledFunction();
-          Callee && !Callee->isDeclaration())
+          Callee && !Callee->isDeclaration() && !isSharedBody(*Callee))
         Calls.push_back(Call);
   return Calls;
 }
@@ -84,6 +88,12 @@ void hipshot::spirv::inlineCalls(Module &M) {
                                             Result.getFailureReason());
       if (Callee->use_empty() && Callee->hasLocalLinkage())
         Callee->eraseFromParent();
+    }
+    if (Size >= MinSharedSize &&
+        F->hasNUsesOrMore(2 + MinSharedSaving / Size) && !isSharedBody(*F) &&
+        canShareBody(*F)) {
+      shareBody(*F);
+      Size = F->getInstructionCount();
     }
     Sizes[F] = Size;
   }

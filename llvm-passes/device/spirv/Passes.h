@@ -36,6 +36,7 @@ void growOddIntegers(llvm::Function &F);
 void splitWideIntegers(llvm::Function &F);
 void lowerBooleans(llvm::Function &F);
 void normalizeControlFlow(llvm::Function &F);
+void mergeCasts(llvm::Function &F);
 void pinPointerTypes(llvm::Function &F);
 void checkSubset(llvm::Function &F);
 

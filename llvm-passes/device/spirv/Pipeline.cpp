@@ -50,6 +50,7 @@ constexpr NamedPass<Function> FunctionPasses[] = {
     {"hipshot-spirv-wide-integers", splitWideIntegers},
     {"hipshot-spirv-booleans", lowerBooleans},
     {"hipshot-spirv-control-flow", normalizeControlFlow},
+    {"hipshot-spirv-casts", mergeCasts},
     {"hipshot-spirv-pointer-types", pinPointerTypes},
     {"hipshot-spirv-check", checkSubset},
 };
@@ -68,7 +69,7 @@ constexpr Stage Stages[] = {
      "hipshot-spirv-synchronization,hipshot-spirv-support,hipshot-spirv-inline,"
      "globaldce,hipshot-spirv-variables,hipshot-spirv-parameters"},
     {"hipshot-spirv-legalize",
-     "hipshot-spirv-inline,hipshot-spirv-prune,hipshot-spirv-clean,"
+     "hipshot-spirv-prune,hipshot-spirv-clean,"
      "function(lower-constant-intrinsics,hipshot-spirv-infer-spaces,"
      "hipshot-spirv-hints,hipshot-spirv-poison,hipshot-spirv-constants,"
      "hipshot-spirv-atomics,hipshot-spirv-memory-calls,"
@@ -79,7 +80,7 @@ constexpr Stage Stages[] = {
      "hipshot-spirv-odd-integers,hipshot-spirv-wide-integers,"
      "early-cse,dce,hipshot-spirv-booleans,hipshot-spirv-control-flow,"
      // Folding has brought these back.
-     "hipshot-spirv-constants,hipshot-spirv-poison,"
+     "hipshot-spirv-constants,hipshot-spirv-poison,hipshot-spirv-casts,dce,"
      "hipshot-spirv-pointer-types,hipshot-spirv-check),"
      "globaldce,strip"},
 };

@@ -17,7 +17,7 @@ constexpr StringLiteral MathNames =
     "tan tanh tanpi tgamma trunc";
 
 constexpr StringLiteral OtherNames =
-    "abs abs_diff add_sat barrier clamp clz ctz get_enqueued_local_size "
+    "abs abs_diff add_sat clamp clz ctz get_enqueued_local_size "
     "get_global_id get_global_linear_id get_global_offset get_global_size "
     "get_group_id get_local_id get_local_linear_id get_local_size "
     "get_max_sub_group_size get_num_groups get_num_sub_groups get_sub_group_id "
@@ -25,9 +25,19 @@ constexpr StringLiteral OtherNames =
     "isinf isnan isnormal mad24 mad_hi mad_sat max mem_fence min mul24 mul_hi "
     "popcount rhadd rotate signbit sub_sat";
 
-constexpr StringLiteral Families[] = {
-    "__spirv_",   "atomic_",    "convert_",    "intel_sub_group_", "native_",
-    "sub_group_", "vload_half", "vstore_half", "work_group_"};
+/// Empty unless the name is mangled and in no namespace.
+StringRef plainName(const Function &F) {
+  StringRef Name = F.getName();
+  size_t Length = 0;
+  if (!Name.consume_front("_Z") || Name.consumeInteger(10, Length))
+    return {};
+  return Name.take_front(Length);
+}
+
+bool startsWithAny(StringRef Name, ArrayRef<StringRef> Prefixes) {
+  return any_of(Prefixes,
+                [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+}
 
 bool isListed(StringRef Names, StringRef Name) {
   return is_contained(split(Names, ' '), Name);
@@ -77,13 +87,15 @@ Value *spirv::callPureBuiltin(IRBuilder<> &B, StringRef Name,
 
 bool spirv::isMathBuiltin(StringRef Name) { return isListed(MathNames, Name); }
 
-bool spirv::isBuiltin(const Function &F) {
-  StringRef Name = F.getName();
-  size_t Length = 0;
-  if (!Name.consume_front("_Z") || Name.consumeInteger(10, Length))
-    return false;
-  Name = Name.take_front(Length);
+bool spirv::isSolitaryBuiltin(const Function &F) {
+  StringRef Name = plainName(F);
   return isMathBuiltin(Name) || isListed(OtherNames, Name) ||
-         any_of(Families,
-                [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+         startsWithAny(Name,
+                       {"convert_", "native_", "vload_half", "vstore_half"});
+}
+
+bool spirv::isBuiltin(const Function &F) {
+  StringRef Name = plainName(F);
+  return isSolitaryBuiltin(F) || Name == "barrier" ||
+         startsWithAny(Name, {"__spirv_", "sub_group_", "work_group_"});
 }

@@ -24,4 +24,7 @@ bool isMathBuiltin(llvm::StringRef Name);
 
 bool isBuiltin(const llvm::Function &F);
 
+/// A built-in that one thread may call whatever the others do.
+bool isSolitaryBuiltin(const llvm::Function &F);
+
 } // namespace hipshot::spirv

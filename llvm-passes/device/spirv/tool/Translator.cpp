@@ -3,6 +3,7 @@
 
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -69,6 +70,18 @@ Error checkVersion(StringRef Program) {
   return Error::success();
 }
 
+/// Only then does the translator turn built-ins into SPIR-V's instructions.
+void markAsOpenCL(Module &M) {
+  M.setTargetTriple(Triple("spir64-unknown-unknown"));
+  auto Number = [&](uint32_t Value) {
+    return ConstantAsMetadata::get(
+        ConstantInt::get(Type::getInt32Ty(M.getContext()), Value));
+  };
+  NamedMDNode *Version = M.getOrInsertNamedMetadata("opencl.ocl.version");
+  Version->clearOperands();
+  Version->addOperand(MDNode::get(M.getContext(), {Number(2), Number(0)}));
+}
+
 } // namespace
 
 Expected<spirv::Words> spirv::emitWithTranslator(Module &M, StringRef Path) {
@@ -84,7 +97,7 @@ Expected<spirv::Words> spirv::emitWithTranslator(Module &M, StringRef Path) {
     return Failure;
   if (Error Failure = Output.create("spv"))
     return Failure;
-  M.setTargetTriple(Triple("spir64-unknown-unknown"));
+  markAsOpenCL(M);
   if (Error Failure = writeToOutput(Bitcode.path(), [&](raw_ostream &Stream) {
         WriteBitcodeToFile(M, Stream);
         return Error::success();
