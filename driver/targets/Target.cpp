@@ -48,9 +48,12 @@ Flags detectTargets() {
   // Asking the vendors' drivers is slow, so first see whether one is loaded.
   if (sys::fs::exists("/dev/kfd") || sys::fs::exists("/dev/nvidiactl") ||
       sys::fs::exists("/dev/dxg")) {
-    std::string Listing = captureOutput({require(prefix() + "/bin/hipshot-info"), "--architectures"});
+    std::string Listing = captureOutput(
+        {require(prefix() + "/bin/hipshot-info"), "--architectures"});
     for (StringRef Line : split(Listing, '\n'))
-      if (StringRef Name = Line.split(':').first; Name != Spirv && is_contained(knownProcessors(), Name) && !is_contained(Names, Name))
+      if (StringRef Name = Line.split(':').first;
+          Name != Spirv && is_contained(knownProcessors(), Name) &&
+          !is_contained(Names, Name))
         Names.push_back(Name.str());
   }
   return Names.empty() ? Flags{Spirv.str()} : Names;
