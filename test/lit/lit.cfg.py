@@ -29,3 +29,7 @@ config.substitutions += [
     ("%toolchain", shlex.quote(config.llvm_root)),
     ("%cpu_device", shlex.quote(config.cpu_device_root)),
 ]
+
+config.substitutions.append(("%{rocrand}", shlex.quote(config.rocrand_include)))
+if os.path.exists(f"{config.rocrand_include}/rocrand/rocrand_kernel.h"):
+    config.available_features.add("rocrand-headers")

@@ -45,3 +45,37 @@ TEST(ImageFacts, RefusesAPointerOutsideTheBlock) {
   std::string Error;
   EXPECT_FALSE(decodeFacts(encodeFacts(Facts), Error));
 }
+
+// Users' binaries hold these bytes, so they must decode in every later release.
+TEST(ImageFacts, ReadsFormat1) {
+  using namespace std::string_view_literals;
+  constexpr auto Stored = "HSHT\1\0\0\0"
+                          "\1\0\0\0\0\0\0\0"
+                          "\1\0\0\0\0\0\0\0k"
+                          "\1\0\0\0\0\0\0\0v"
+                          "\0\0\0\0\0\0\0\0"
+                          "\10\0\0\0"
+                          "\7\0\0\0\0\0\0\0"
+                          "\1\0\0\0\0\0\0\0\0\0\0\0\10\0\0\0"
+                          "\1\0\0\0\0\0\0\0\0\0\0\0\1\0\1\30\0\0\0\10\0\0\0"
+                          "\1\0\0\0\0\0\0\0\0\0\0\0\0\1"
+                          "\1\0\0\1\0\1"
+                          "\100\0\0\0"
+                          "\1\0\0\0\0\0\0\0t"
+                          "\1\0\0\0\0\0\0\0\1\0\0\0\0\0\0\0g\4\0\0\0\0\0\0\0"
+                          "\1\0\0\0\0\0\0\0u"sv;
+  KernelFacts Kernel;
+  Kernel.Name = "k";
+  Kernel.VariantName = "v";
+  Kernel.BlockSize = 8;
+  Kernel.LayoutHash = 7;
+  Kernel.Arguments = {{0, 8}};
+  Kernel.Pointers = {{0, true, false, true, 24, 8}};
+  Kernel.Variables = {{0, false, true}};
+  Kernel.UnknownWrites = Kernel.Observable = Kernel.NonCoherentLoads = false;
+  Kernel.WaitsAtEntry = Kernel.LoopFree = true;
+  Kernel.MaxBlockThreads = 64;
+  Kernel.TargetData = "t";
+  std::string Error;
+  EXPECT_EQ(decodeFacts(Stored, Error), (ImageFacts{{Kernel}, {{"g", 4}}, "u"}));
+}
