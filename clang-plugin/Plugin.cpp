@@ -31,6 +31,16 @@ static MangleContext *createDeviceMangler(ASTContext &Context) {
   return Context.createMangleContext(Context.getAuxTargetInfo());
 }
 
+/// Clang puts a `const __device__` variable in constant memory, where NVIDIA
+/// has only 64 KiB and serialises a warp's different indices.
+static void keepInGlobalMemory(VarDecl &Variable) {
+  const auto *Constant = Variable.getAttr<CUDAConstantAttr>();
+  if (Constant && Constant->isImplicit() &&
+      Variable.hasAttr<CUDADeviceAttr>() &&
+      Variable.getASTContext().getTargetInfo().getTriple().isNVPTX())
+    Variable.dropAttr<CUDAConstantAttr>();
+}
+
 namespace {
 
 class KernelAnnotator : public ASTConsumer {
@@ -57,6 +67,8 @@ private:
       if (F->hasAttr<CUDAGlobalAttr>() && F->doesThisDeclarationHaveABody() &&
           !F->isTemplated() && !F->isInvalidDecl() && !Hashes.contains(F))
         annotate(*F);
+    } else if (auto *Variable = dyn_cast<VarDecl>(&D)) {
+      keepInGlobalMemory(*Variable);
     } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(D)) {
       for (Decl *Member : cast<DeclContext>(D).decls())
         visit(*Member);

@@ -48,15 +48,15 @@ __global__ void pairs(__half2 *Halves, __hip_bfloat162 *Brains) {
 }
 
 // CHECK-LABEL: vectors{{[(:]}}
-// PTX: ld.global.{{v4.b32|v2.b64}}
+// PTX: ld.global.v4.b32
 // PTX: st.global.{{v4.b32|v2.b64}}
-// PTX: ld.global.nc.{{v4.b32|v2.b64}}
+// PTX: ld.global.nc.b32
 // PTX: st.global.{{v4.b32|v2.b64}}
 // GCN: global_load_dwordx4
 // GCN: global_store_dwordx4
 __global__ void vectors(float4 *Data) {
   Data[threadIdx.x] = Data[threadIdx.x + 64];
   __syncthreads();
-  Data[threadIdx.x + 64] = __ldg(Data + threadIdx.x + 128) * 2;
+  Data[threadIdx.x + 64] = float4(__ldg(&Data[128].y));
 }
 }

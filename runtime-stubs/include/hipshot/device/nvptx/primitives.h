@@ -103,8 +103,9 @@ __HIPSHOT_DEVICE void warpBarrier(LaneMask Lanes) {
   __nvvm_bar_warp_sync(Lanes);
 }
 
-// The non-coherent loads. The back end joins neighbours into vectors, while the
-// optimiser would split a vector and forget that it was non-coherent.
+using Words4 = unsigned __attribute__((ext_vector_type(4)));
+
+// One non-coherent load for each power of two up to 16 bytes.
 #define __HIPSHOT_LOAD(Unit, Builtin)                                          \
   __HIPSHOT_DEVICE Unit loadUnit(const void *Address, Size<sizeof(Unit)>) {    \
     return Builtin(static_cast<const Unit *>(Address));                        \
@@ -114,15 +115,15 @@ __HIPSHOT_LOAD(unsigned char, __nvvm_ldg_uc)
 __HIPSHOT_LOAD(unsigned short, __nvvm_ldg_us)
 __HIPSHOT_LOAD(unsigned, __nvvm_ldg_ui)
 __HIPSHOT_LOAD(unsigned long long, __nvvm_ldg_ull)
+__HIPSHOT_LOAD(Words4, __nvvm_ldg_ui4)
 #undef __HIPSHOT_LOAD
 
 template <class Type> __HIPSHOT_DEVICE Type loadReadOnly(const Type *Address) {
-  constexpr unsigned Step = alignof(Type) < 8 ? alignof(Type) : 8;
-  const char *Bytes = static_cast<const char *>(
-      __builtin_assume_aligned(Address, alignof(Type)));
+  constexpr unsigned Step = alignof(Type) < 16 ? alignof(Type) : 16;
   decltype(loadUnit(Address, Size<Step>())) Units[sizeof(Type) / Step];
   for (unsigned Index = 0; Index < sizeof(Type) / Step; ++Index)
-    Units[Index] = loadUnit(Bytes + Index * Step, Size<Step>());
+    Units[Index] = loadUnit(
+        reinterpret_cast<const char *>(Address) + Index * Step, Size<Step>());
   return __builtin_bit_cast(Type, Units);
 }
 
