@@ -159,6 +159,9 @@ Status openOpenCLDevices(BackendDevices &Result) {
                 "); set HIPSHOT_CPU_DEVICE_ROOT to a folder with PoCL, or "
                 "HIPSHOT_OPENCL_DRIVER to a driver's library"};
 
+  if (isPocl(Ids[0]))
+    avoidPoclFaults();
+
   // Shared, so that the devices can wait for each other's events.
   cl_int Code = CL_SUCCESS;
   cl_context Context = api(Ids[0]).clCreateContext(

@@ -97,14 +97,14 @@ Status Module::build() {
   cl_int Result = CL_SUCCESS;
   ProgramRef Created(api(Id).clCreateProgramWithIL(
       Owner.Context, Code.data(), std::span(Code).size_bytes(), &Result));
-  bool RoundsExactly =
-      property<cl_device_fp_config>(Id, CL_DEVICE_SINGLE_FP_CONFIG) &
-      CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+  // Intel's driver has no atomics on generic pointers in the default language.
+  std::string Options = "-cl-std=CL3.0";
+  if (property<cl_device_fp_config>(Id, CL_DEVICE_SINGLE_FP_CONFIG) &
+      CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
+    Options += " -cl-fp32-correctly-rounded-divide-sqrt";
   if (Created)
-    Result = api(Id).clBuildProgram(
-        Created.get(), 1, &Id,
-        RoundsExactly ? "-cl-fp32-correctly-rounded-divide-sqrt" : "", nullptr,
-        nullptr);
+    Result = api(Id).clBuildProgram(Created.get(), 1, &Id, Options.c_str(),
+                                    nullptr, nullptr);
   if (Result != CL_SUCCESS)
     return {Error::InvalidImage,
             Owner.Info.Driver + " could not build the program's kernels (" +

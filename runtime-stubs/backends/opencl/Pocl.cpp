@@ -105,4 +105,10 @@ bool isPocl(cl_device_id Device) {
   return platformName(Device) == "Portable Computing Language";
 }
 
+void avoidPoclFaults() {
+  // PoCL 7.1 repeats a load after a barrier instead of keeping its result,
+  // although another thread may have stored there since.
+  setenv("POCL_PREGION_VALUE_REMAT", "0", /*replace=*/1);
+}
+
 } // namespace hipshot::opencl

@@ -18,4 +18,7 @@ void relocatePocl(void *Library, const std::string &Root);
 
 bool isPocl(cl_device_id Device);
 
+/// Switches off what is known to miscompile, in any PoCL in the process.
+void avoidPoclFaults();
+
 } // namespace hipshot::opencl

@@ -15,6 +15,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -81,33 +82,46 @@ static bool letsLanesOvertake(const Loop &L, const Divergence &Threads) {
          });
 }
 
-/// Whether L may wait for a thread that is suspended, as for a lock.
-static bool maySpin(const Loop &L) {
-  auto Polls = [](const Instruction &I) {
-    if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
-      return !Update->use_empty();
-    return isa<AtomicCmpXchgInst>(I) ||
-           (isa<LoadInst>(I) && (I.isAtomic() || I.isVolatile()));
-  };
-  return none_of(L.blocks(), holdsPoint) &&
-         any_of(L.blocks(),
-                [&](BasicBlock *Block) { return any_of(*Block, Polls); });
+static bool takesTicket(const Instruction &I) {
+  const auto *Update = dyn_cast<AtomicRMWInst>(&I);
+  return Update && Update->getOperation() == AtomicRMWInst::Add &&
+         !PatternMatch::match(Update->getValOperand(), PatternMatch::m_Zero());
 }
 
-static void addPointsToBackEdges(Function &Kernel, const Divergence &Threads) {
+/// Whether I does the same in each iteration of L, yet may get another result.
+static bool polls(const Instruction &I, const Loop &L) {
+  return (I.isAtomic() || I.isVolatile()) && L.hasLoopInvariantOperands(&I) &&
+         !takesTicket(I);
+}
+
+static bool decidesBranch(Instruction &Root, const Loop &L) {
+  SetVector<Instruction *> Reached;
+  Reached.insert(&Root);
+  for (size_t I = 0; I != Reached.size(); ++I)
+    for (User *U : Reached[I]->users())
+      if (auto *Next = cast<Instruction>(U); L.contains(Next))
+        Reached.insert(Next);
+  return any_of(Reached, [](Instruction *I) { return I->isTerminator(); });
+}
+
+/// Whether L may wait for another thread, which must then get its turn.
+static bool maySpin(const Loop &L) {
+  return none_of(L.blocks(), holdsPoint) &&
+         any_of(L.blocks(), [&](BasicBlock *Block) {
+           return any_of(*Block, [&](Instruction &I) {
+             return polls(I, L) && decidesBranch(I, L);
+           });
+         });
+}
+
+static void addPointsToBackEdges(Function &Kernel,
+                                 function_ref<bool(const Loop &)> NeedsPoint) {
   DominatorTree Dominators(Kernel);
   LoopInfo Loops(Dominators);
   SmallVector<Loop *> Chosen = Loops.getLoopsInPreorder();
-  erase_if(Chosen, [&](Loop *L) {
-    return !letsLanesOvertake(*L, Threads) && !maySpin(*L);
-  });
-  // The new point may in turn be overtaken in the loops around it.
-  SetVector<Loop *> Closed(llvm::from_range, Chosen);
-  for (size_t I = 0; I != Closed.size(); ++I)
-    if (Loop *Parent = Closed[I]->getParentLoop())
-      Closed.insert(Parent);
+  erase_if(Chosen, [&](Loop *L) { return !NeedsPoint(*L); });
 
-  for (Loop *L : Closed) {
+  for (Loop *L : Chosen) {
     SmallVector<BasicBlock *> Latches;
     L->getLoopLatches(Latches);
     insertWarpBarrier(*SplitBlockPredecessors(L->getHeader(), Latches, ".again",
@@ -146,6 +160,7 @@ void lowerSynchronization(Module &M) {
   for (Function *Kernel : kernelsOf(M)) {
     removeUnreachableBlocks(*Kernel);
     keepVolatileAccessesInStep(*Kernel);
+    addPointsToBackEdges(*Kernel, maySpin);
     if (none_of(instructions(*Kernel), isPoint))
       continue;
     Divergence Threads(*Kernel);
@@ -153,8 +168,8 @@ void lowerSynchronization(Module &M) {
           return Threads.isPartial(Block) && holdsPoint(&Block);
         }))
       continue;
-    if (any_of(make_pointer_range(*Kernel), holdsWarpPoint))
-      addPointsToBackEdges(*Kernel, Threads);
+    addPointsToBackEdges(
+        *Kernel, [&](const Loop &L) { return letsLanesOvertake(L, Threads); });
     buildStateMachine(*Kernel, orderPoints(*Kernel));
   }
 }

@@ -1,0 +1,41 @@
+// RUN: %compile -O3 %s -o %t
+// RUN: %on_pocl %t 2>&1 | FileCheck --match-full-lines --strict-whitespace %s
+// RUN: %on_intel %t 2>&1 | FileCheck --match-full-lines --strict-whitespace %s
+#include "check.h"
+
+__global__ void show(const char *format, int number) {
+  __shared__ char shared[3];
+  char local[] = {'l', char('0' + number), 0};
+  shared[0] = 's', shared[1] = char('0' + number), shared[2] = 0;
+  printf("plain\n");
+  printf("%d %hhd %lld %zu %#x %c 100%%\n", -number, 511, -(1LL << 40),
+         sizeof(long), 255u, 'c');
+  printf("%.2f %e %g [%*d] [%-*.*s]\n", 1.5f, 1e100, 0.25, 4, number, 5, 2, "abc");
+  printf("%s %s %s %p\n", local, shared, format + 6, (void *)16);
+  printf(format, local, number);
+}
+//      CHECK:plain
+// CHECK-NEXT:-7 -1 -1099511627776 8 0xff c 100%
+// CHECK-NEXT:1.50 1.000000e+100 0.25 [   7] [ab   ]
+// CHECK-NEXT:l7 s7 ! 0x10
+// CHECK-NEXT:l7 7 !!after
+
+// More than the buffer holds, in pieces that each fit.
+// CHECK-COUNT-600:line {{[0-9]+}}
+// CHECK-NEXT:wrapped
+// CHECK:hipshot: {{.*}}device printf calls found the buffer full{{.*}}
+__global__ void lines() { printf("line %u\n", threadIdx.x); }
+
+int main() {
+  HIP_OK(hipDeviceSetLimit(hipLimitPrintfFifoSize, 4096));
+  DeviceArray<char> format({'%', 's', ' ', '%', 'd', ' ', '!', 0});
+  show<<<1, 1>>>(format.get(), 7);
+  HIP_OK(hipDeviceSynchronize());
+  std::puts("!after");
+  for (int round = 0; round < 20; ++round) {
+    lines<<<1, 30>>>();
+    HIP_OK(hipStreamSynchronize(nullptr));
+  }
+  std::puts("wrapped");
+  lines<<<10, 30>>>();
+}
