@@ -133,13 +133,11 @@ void Device::destroy(Event &Doomed) {
   Events.erase(&Doomed);
 }
 
-Status Device::flush() { return {}; }
-
 Status Device::drain() {
   if (!InUse)
     return {};
   Status Flushed = flush();
-  HIPSHOT_TRY(Driver->synchronize());
+  HIPSHOT_TRY(Log.wait(*Driver));
   return Flushed;
 }
 
@@ -156,6 +154,9 @@ Status Device::synchronize() {
 void Device::releaseCode() {
   drain().print();
   releaseGraphs(*this);
+  std::lock_guard Lock(Mutex);
+  for (auto &[Queue, Owned] : Streams)
+    Queue->forgetKernels();
 }
 
 Status Device::reset() {

@@ -2,7 +2,9 @@
 // nothing else may use the device during reset().
 #pragma once
 
+#include "core/Activity.h"
 #include "core/NullStreamOrder.h"
+#include "core/gather/Watchdog.h"
 
 #include <atomic>
 #include <mutex>
@@ -39,10 +41,12 @@ public:
   void destroy(Event &Doomed);
 
   /// Submits every stream's gathered launches.
-  Status flush();
+  Status flush() { return Flusher.flushAll(); }
   /// Waits for all work. Unlike synchronize(), it leaves captures alone.
   Status drain();
   Status synchronize();
+  /// How many times it has been waited for.
+  uint64_t waits() const { return Log.waits(); }
   /// Waits, and drops whatever refers to kernels that are about to be unloaded.
   void releaseCode();
   /// Waits, then releases every stream, event, allocation and loaded image.
@@ -66,6 +70,8 @@ private:
   std::atomic<bool> InUse = false;
   std::atomic<Stream *> Null = nullptr;
   NullStreamOrder Order;
+  Activity Log;
+  gather::Watchdog Flusher;
 
   std::mutex Mutex;
   std::unordered_map<Stream *, std::unique_ptr<Stream>> Streams;

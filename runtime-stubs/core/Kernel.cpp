@@ -43,6 +43,8 @@ Status Kernel::load(Device &On, LoadedKernel *&Result) {
   Result = Slot.load(std::memory_order_acquire);
   if (Result) [[likely]]
     return {};
+  // Loading may keep the driver from taking launches for a long time.
+  HIPSHOT_TRY(On.flush());
   HIPSHOT_TRY(Home.loadKernel(On, Name, Result));
   if (Descriptor && (Descriptor->LayoutHash != Result->facts().LayoutHash ||
                      Descriptor->BlockSize != Result->facts().BlockSize))
@@ -77,7 +79,5 @@ Status Kernel::pack(Device &On, void *const *Arguments, void *Block,
   }
   return {};
 }
-
-void chainDispatches(Device &, std::span<GraphStep>) {}
 
 } // namespace hipshot

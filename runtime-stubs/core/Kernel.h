@@ -27,6 +27,12 @@ public:
   /// Null if there is none.
   BackendFunction *variant() const { return Variant.get(); }
 
+  bool hasLaunched() const { return Launched.load(std::memory_order_relaxed); }
+  void noteLaunched() {
+    if (!hasLaunched())
+      Launched = true;
+  }
+
   Status allowDynamicShared(size_t Bytes);
 
   /// Checks the launch, and chooses the entry point. The choice holds while
@@ -46,6 +52,7 @@ private:
   FunctionInfo Info;
   std::unique_ptr<BackendFunction> General, Variant;
   std::atomic<size_t> DynamicSharedLimit = 0;
+  std::atomic<bool> Launched = false;
   uint64_t VariantBlockThreads = 0;
   std::optional<TableGuard> Guard;
 };

@@ -28,6 +28,8 @@ Status allocate(Device &Owner, MemoryKind Kind, size_t Size, unsigned Flags,
   Result = nullptr;
   if (Size == 0)
     return {};
+  // Allocating may keep the driver from taking launches for a long time.
+  HIPSHOT_TRY(Owner.flush());
   size_t Padding = choosePadding(Owner, Size);
   if (!Padding ||
       !Owner.backend().allocate(Kind, Size + 1, Flags, Result).ok()) {

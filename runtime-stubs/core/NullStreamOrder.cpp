@@ -33,7 +33,8 @@ Status NullStreamOrder::giveTurn(Stream &Next,
     return {};
   for (const std::unique_ptr<BackendEvent> &Mark : PreviousTurn)
     if (!Mark->query().ok())
-      HIPSHOT_TRY(Next.Driver->wait(*Mark));
+      HIPSHOT_TRY(
+          Next.Out.use([&](BackendStream &To) { return To.wait(*Mark); }));
   Holders.push_back(&Next);
   Next.HasTurn = true;
   return {};

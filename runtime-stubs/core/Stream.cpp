@@ -3,9 +3,9 @@
 #include "core/Device.h"
 #include "core/Event.h"
 #include "core/HandleTable.h"
-#include "core/Hooks.h"
 #include "core/Kernel.h"
 #include "core/Memory.h"
+#include "core/gather/Gatherer.h"
 
 namespace hipshot {
 
@@ -33,15 +33,20 @@ Status findStream(void *Handle, Stream *&Result) {
 
 Stream::Stream(Device &Owner, StreamKind Kind, int Priority,
                std::unique_ptr<BackendStream> Queue)
-    : Owner(Owner), Kind(Kind), Priority(Priority), Driver(std::move(Queue)),
-      Trace(Runtime::get().tracer()), HasTurn(Kind == StreamKind::NonBlocking) {
+    : Owner(Owner), Kind(Kind), Priority(Priority),
+      Out(*this, Owner.Log, std::move(Queue)),
+      HasTurn(Kind == StreamKind::NonBlocking),
+      Gathers(Owner.traits().Gathers && Runtime::get().mayGather()) {
+  if (Gathers)
+    Owner.Flusher.start();
   if (Kind == StreamKind::Null)
     return;
-  Handle = Owner.traits().NativeHandles ? Driver->nativeHandle() : this;
+  Handle = Owner.traits().NativeHandles ? Out.queue().nativeHandle() : this;
   Streams.set(Handle, this);
 }
 
 Stream::~Stream() {
+  Owner.Flusher.forget(*this);
   if (Handle)
     Streams.set(Handle, nullptr);
 }
@@ -56,17 +61,19 @@ Status Stream::takeTurn(Guard &Lock) {
 Status Stream::endTurn(std::vector<std::unique_ptr<BackendEvent>> &Marks) {
   Guard Lock(Mutex);
   HasTurn = false;
-  HIPSHOT_TRY(flushLocked());
-  if (Owner.traits().OrdersNullStream || Driver->query().ok())
+  HIPSHOT_TRY(interrupt());
+  if (Owner.traits().OrdersNullStream || Out.queue().query().ok())
     return {};
   std::unique_ptr<BackendEvent> Mark;
   HIPSHOT_TRY(Owner.backend().createEvent({.Timing = false}, Mark));
-  HIPSHOT_TRY(Driver->record(*Mark));
+  HIPSHOT_TRY(Out.use([&](BackendStream &To) { return To.record(*Mark); }));
   Marks.push_back(std::move(Mark));
   return {};
 }
 
-Status Stream::flushLocked() { return {}; }
+Status Stream::interrupt(bool WillIdle) {
+  return Gathering ? Gathering->interrupt(WillIdle) : Status();
+}
 
 Status Stream::refuseIfCaptured() {
   StreamCapture *Active = capture();
@@ -82,39 +89,28 @@ template <class Action> Status Stream::inOrder(Action Act) {
   HIPSHOT_TRY(refuseIfCaptured());
   Guard Lock(Mutex);
   HIPSHOT_TRY(takeTurn(Lock));
-  HIPSHOT_TRY(flushLocked());
-  return Act();
+  HIPSHOT_TRY(interrupt());
+  return Out.use(Act);
 }
 
-static Status run(BackendStream &Queue, const Command &Work) {
-  if (const auto *Kernel = std::get_if<Dispatch>(&Work))
-    return Queue.dispatch(*Kernel);
-  if (const auto *Transfer = std::get_if<Copy>(&Work))
-    return Queue.copy(*Transfer);
-  if (const auto *Pattern = std::get_if<Fill>(&Work))
-    return Queue.fill(*Pattern);
-  if (const auto *Call = std::get_if<HostCall>(&Work))
-    return Queue.call(*Call);
+Status Stream::dispatch(const Dispatch &Work) {
+  Guard Lock(Mutex);
+  HIPSHOT_TRY(takeTurn(Lock));
+  if (!Gathers)
+    return Out.send(Work);
+  if (!Gathering) [[unlikely]]
+    Gathering = std::make_unique<gather::Gatherer>(
+        Owner, Out, Kind != StreamKind::NonBlocking, HeldSince);
+  // At exit there may be no time left for the watchdog to act in.
+  HIPSHOT_TRY(Gathering->add(Work, Watched && !Runtime::isExiting()));
+  if (!Gathering->isInBurst())
+    return {};
+  LastBurst.store(Gathering->lastSubmission(), std::memory_order_relaxed);
+  if (!Watched) [[unlikely]] {
+    Lock.unlock();
+    Owner.Flusher.watch(*this);
+  }
   return {};
-}
-
-Status Stream::send(const Command &Work) {
-  if (!Trace) [[likely]]
-    return run(*Driver, Work);
-  GraphStep Step{Work, {}};
-  void *Token = Trace->begin(*this, *Driver, {{&Step, 1}, Submission::Direct});
-  Status Result = run(*Driver, Work);
-  Trace->end(Token, *Driver);
-  return Result;
-}
-
-Status Stream::send(BackendGraph &Graph, const Submission &Work) {
-  if (!Trace) [[likely]]
-    return Driver->launchGraph(Graph);
-  void *Token = Trace->begin(*this, *Driver, Work);
-  Status Result = Driver->launchGraph(Graph);
-  Trace->end(Token, *Driver);
-  return Result;
 }
 
 Status Stream::launch(const Launch &Work) {
@@ -124,12 +120,12 @@ Status Stream::launch(const Launch &Work) {
   HIPSHOT_TRY(Callee->prepare(Work, Checked));
   if (StreamCapture *Active = capture()) [[unlikely]]
     return Active->launch(*this, Work);
-  HIPSHOT_TRY(submit(Checked));
+  HIPSHOT_TRY(dispatch(Checked));
   return Runtime::get().launchesBlock() ? drain() : Status();
 }
 
 Status Stream::submit(const Command &Work) {
-  return inOrder([&] { return send(Work); });
+  return inOrder([&](BackendStream &) { return Out.send(Work); });
 }
 
 Status Stream::copy(const Copy &Work) {
@@ -141,7 +137,7 @@ Status Stream::copy(const Copy &Work) {
     return Active->copy(*this, Work);
   HIPSHOT_TRY(submit(Work));
   return Pageable && !Owner.traits().StagesPageableCopies
-             ? Driver->synchronize()
+             ? Out.queue().synchronize()
              : Status();
 }
 
@@ -165,7 +161,8 @@ Status Stream::record(Event &Marker) {
             "after hipSetDevice"};
   if (StreamCapture *Active = capture())
     return Active->record(*this, Marker);
-  HIPSHOT_TRY(inOrder([&] { return Driver->record(*Marker.Driver); }));
+  HIPSHOT_TRY(
+      inOrder([&](BackendStream &To) { return To.record(*Marker.Driver); }));
   if (Marker.Captured)
     Marker.Captured.reset();
   Marker.Recorded = true;
@@ -173,7 +170,7 @@ Status Stream::record(Event &Marker) {
 }
 
 Status Stream::mark(BackendEvent &Marker) {
-  return inOrder([&] { return Driver->record(Marker); });
+  return inOrder([&](BackendStream &To) { return To.record(Marker); });
 }
 
 Status Stream::wait(Event &Marker) {
@@ -183,54 +180,72 @@ Status Stream::wait(Event &Marker) {
     return Active->waitForUncaptured(*this, Marker);
   if (!Marker.isRecorded())
     return {};
-  return inOrder([&] { return Driver->wait(*Marker.Driver); });
+  return inOrder([&](BackendStream &To) { return To.wait(*Marker.Driver); });
 }
 
 Status Stream::launchGraph(BackendGraph &Graph,
                            std::span<const GraphStep> Steps) {
-  return inOrder([&] { return send(Graph, {Steps, Submission::Graph}); });
+  return inOrder([&](BackendStream &) {
+    return Out.send(Graph, {Steps, Submission::Graph});
+  });
 }
 
 Status Stream::prefetch(const void *Base, size_t Size, Device *ToOrHost) {
   BackendDevice &Target = (ToOrHost ? *ToOrHost : Owner).backend();
-  return inOrder(
-      [&] { return Target.prefetch(*Driver, Base, Size, !ToOrHost); });
+  return inOrder([&](BackendStream &To) {
+    return Target.prefetch(To, Base, Size, !ToOrHost);
+  });
 }
 
 Status Stream::flush() {
   Guard Lock(Mutex);
-  return flushLocked();
+  return Gathering ? Gathering->flush() : Status();
+}
+
+void Stream::forgetKernels() {
+  Guard Lock(Mutex);
+  interrupt().print();
+  Gathering.reset();
 }
 
 Status Stream::drain() {
   Status Flushed = flush();
-  HIPSHOT_TRY(Driver->synchronize());
+  HIPSHOT_TRY(Out.queue().synchronize());
   return Flushed;
+}
+
+Status Stream::settle(bool WillIdle) {
+  HIPSHOT_TRY(refuseIfCaptured());
+  Guard Lock(Mutex);
+  HIPSHOT_TRY(takeTurn(Lock));
+  return interrupt(WillIdle);
 }
 
 Status Stream::query() {
   HIPSHOT_TRY(refuseIfCaptured());
   // The null stream also answers for the blocking streams.
-  HIPSHOT_TRY(Kind == StreamKind::Null ? inOrder([] { return Status(); })
-                                       : flush());
-  return Driver->query();
+  HIPSHOT_TRY(Kind == StreamKind::Null ? settle(/*WillIdle=*/false) : flush());
+  return Out.queue().query();
 }
 
 Status Stream::synchronize() {
-  HIPSHOT_TRY(inOrder([] { return Status(); }));
-  return Driver->synchronize();
+  HIPSHOT_TRY(settle(/*WillIdle=*/true));
+  return Out.queue().synchronize();
 }
 
 Status Stream::shareNativeHandle(void *&Result) {
-  HIPSHOT_TRY(flush());
-  Result = Driver->nativeHandle();
+  Guard Lock(Mutex);
+  HIPSHOT_TRY(interrupt());
+  Gathers = false;
+  Owner.Log.loseTrack();
+  Result = Out.queue().nativeHandle();
   return {};
 }
 
 Status Stream::setCapture(StreamCapture *NewCapture) {
   // This takes the turn from the null stream, whose next use is then noticed.
   if (NewCapture && !capture())
-    HIPSHOT_TRY(inOrder([] { return Status(); }));
+    HIPSHOT_TRY(settle(/*WillIdle=*/false));
   Capture = NewCapture;
   Owner.Order.noteCapture(*this, NewCapture != nullptr);
   return {};

@@ -1,19 +1,18 @@
 // An in-order queue of work. Thread-safe. Owned by its device.
 #pragma once
 
-#include "core/Backend.h"
+#include "core/Channel.h"
+#include "core/gather/Clock.h"
 
 #include <atomic>
 #include <mutex>
 
 namespace hipshot {
 
-class Device;
-class Event;
-class Stream;
-class StreamCapture;
-class Tracer;
-struct Submission;
+namespace gather {
+class Gatherer;
+class Watchdog;
+} // namespace gather
 
 /// Handle is what a program holds: null, hipStreamLegacy (1),
 /// hipStreamPerThread (2) or a Stream::handle(). Takes no lock.
@@ -60,6 +59,8 @@ public:
   Status flush();
   /// Waits for this stream's own work only.
   Status drain();
+  /// Drops what it has cached about kernels.
+  void forgetKernels();
 
   /// The caller owns the capture. Null ends it.
   Status setCapture(StreamCapture *NewCapture);
@@ -67,6 +68,7 @@ public:
 
 private:
   friend class NullStreamOrder;
+  friend class gather::Watchdog;
   using Guard = std::unique_lock<std::mutex>;
 
   Status takeTurn(Guard &Lock);
@@ -75,21 +77,27 @@ private:
   Status refuseIfCaptured();
   /// Calls Act under the lock, once all that must precede it is submitted.
   template <class Action> Status inOrder(Action Act);
-  Status flushLocked();
-  Status send(const Command &Work);
-  Status send(BackendGraph &Graph, const Submission &Work);
+  /// Submits all that must precede a wait.
+  Status settle(bool WillIdle);
+  Status interrupt(bool WillIdle = false);
+  Status dispatch(const Dispatch &Work);
 
   Device &Owner;
   StreamKind Kind;
   int Priority;
-  std::unique_ptr<BackendStream> Driver;
-  Tracer *Trace;
+  Channel Out;
   void *Handle = nullptr;
   std::atomic<StreamCapture *> Capture = nullptr;
 
   std::mutex Mutex;
   /// See NullStreamOrder.
   bool HasTurn;
+  bool Gathers;
+  /// Made at the first launch.
+  std::unique_ptr<gather::Gatherer> Gathering;
+  /// What the watchdog goes by. It reads the times without the lock.
+  bool Watched = false;
+  std::atomic<gather::Time> HeldSince, LastBurst;
 };
 
 } // namespace hipshot

@@ -1,0 +1,44 @@
+#include "core/Activity.h"
+
+namespace hipshot {
+
+void Activity::noteChange(const std::shared_ptr<BackendStream> &Queue) {
+  std::lock_guard Lock(Mutex);
+  OnlyBusy = Busy ? nullptr : Queue;
+  Busy = Busy ? several() : Queue.get();
+}
+
+void Activity::loseTrack() {
+  std::lock_guard Lock(Mutex);
+  ++Doubts;
+}
+
+void Activity::forget(const BackendStream &Idle) {
+  std::lock_guard Lock(Mutex);
+  if (Busy == &Idle) {
+    Busy = nullptr;
+    OnlyBusy.reset();
+  }
+}
+
+Status Activity::wait(BackendDevice &Driver) {
+  bool IsAlone = Driver.Traits.Gathers && !Driver.hasOtherClients();
+  std::unique_lock Lock(Mutex);
+  Status Result;
+  if (std::shared_ptr Only = OnlyBusy; Only && IsAlone && Doubts == 0) {
+    Lock.unlock();
+    Result = Only->synchronize();
+  } else {
+    Busy = nullptr;
+    OnlyBusy.reset();
+    ++Doubts;
+    Lock.unlock();
+    Result = Driver.synchronize();
+    Lock.lock();
+    --Doubts;
+  }
+  ++Waits;
+  return Result;
+}
+
+} // namespace hipshot

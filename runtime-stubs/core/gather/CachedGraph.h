@@ -1,0 +1,27 @@
+// A graph of one sequence of kernels, which is patched to each use's arguments.
+#pragma once
+
+#include "core/Channel.h"
+
+namespace hipshot::gather {
+
+using Launches = std::span<const Dispatch>;
+
+class CachedGraph {
+public:
+  /// Null if the driver refuses.
+  static std::unique_ptr<CachedGraph> build(Device &On, Launches Work);
+
+  /// Whether Work has this graph's kernels, chained alike.
+  bool fits(Launches Work) const;
+  /// Work fits. Patched is how many nodes had to change.
+  Status launch(Channel &To, Launches Work, size_t &Patched);
+
+private:
+  std::unique_ptr<BackendGraph> Graph;
+  /// What the graph holds now.
+  std::vector<GraphStep> Steps;
+  std::string Arguments;
+};
+
+} // namespace hipshot::gather

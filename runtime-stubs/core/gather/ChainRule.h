@@ -1,0 +1,43 @@
+// Decides which kernels may start while the one before them still runs.
+//
+// A kernel waits for its predecessor before it lets its successor start, so at
+// most two are in flight. But a non-coherent load may move above that wait, so
+// a kernel with such loads is chained only if its predecessor writes nothing
+// that they read.
+#pragma once
+
+#include "core/Allocations.h"
+#include "core/Kernel.h"
+
+namespace hipshot::gather {
+
+class ChainRule {
+public:
+  explicit ChainRule(const Device &On);
+
+  /// Next follows the kernel last given. Sets Chained, and may give up a
+  /// variant that gains less than chaining does.
+  void follow(Dispatch &Next);
+  /// The next kernel follows something other than a kernel, or nothing.
+  void restart(bool StreamIsIdle);
+
+private:
+  static constexpr size_t CachedPlacements = 64;
+
+  bool mayChain(Dispatch &Next);
+  bool readsPreviousWrites(const Dispatch &Next, bool TablesOnly);
+  bool wasWritten(const Placement &Read);
+  Placement lookUp(uintptr_t Pointer);
+
+  const Device &On;
+  enum { Barrier, UnknownWrites, KnownWrites } Previous = Barrier;
+  /// The previous kernel's written pointers and variables.
+  std::vector<uintptr_t> Written;
+
+  struct {
+    uint64_t Epoch = 0;
+    Placement Where;
+  } Placements[CachedPlacements];
+};
+
+} // namespace hipshot::gather

@@ -1,0 +1,66 @@
+// Decides how long one stream's launches are held, so that they can be
+// submitted together (docs/launch-speed.md). Used under the stream's lock.
+//
+// A burst's first launch goes at once. Later ones are held for about as long as
+// submitting the earlier ones singly would have taken, so the device is not
+// left waiting for work that it would otherwise have had.
+#pragma once
+
+#include "core/gather/Batch.h"
+#include "core/gather/ChainRule.h"
+#include "core/gather/GraphCache.h"
+
+namespace hipshot::gather {
+
+class Gatherer {
+public:
+  /// HeldSince is kept at the time of the oldest held launch, or zero.
+  Gatherer(Device &On, Channel &To, bool FollowsNullStream,
+           std::atomic<Time> &HeldSince);
+
+  /// MayHold is whether something will flush in time if no call does.
+  Status add(Dispatch Work, bool MayHold);
+  /// Whether the last launch closely followed another.
+  bool isInBurst() const { return Position + Held.size() > 1; }
+  Time lastSubmission() const { return LastSubmission; }
+
+  /// Submits what is held, and ends the burst.
+  Status flush();
+  /// The same, before work of another kind or a wait.
+  Status interrupt(bool StreamWillIdle);
+  /// The same, since the program has gone quiet. An error is kept for its next
+  /// call.
+  void expire();
+
+private:
+  bool shouldHold();
+  Time allowance() const;
+  uint64_t placeInBurst() const;
+  bool isShared() const;
+  Status submit(bool MayLearn);
+  Status endBurst(bool MayLearn);
+
+  Device &On;
+  Channel &To;
+  bool FollowsNullStream;
+  std::atomic<Time> &HeldSince;
+
+  /// How many launches of this burst have been submitted.
+  size_t Position = 0;
+  Time LastSubmission{};
+  bool StreamIsIdle = true;
+  uint64_t DeviceWaits = 0;
+  Status Unreported;
+
+  /// Places after which the program went quiet, leaving launches held.
+  uint64_t Pauses[4] = {};
+  unsigned NextPause = 0;
+  /// The pause that caused the last submission.
+  uint64_t *ExpectedPause = nullptr;
+
+  ChainRule Chain;
+  GraphCache Graphs;
+  Batch Held;
+};
+
+} // namespace hipshot::gather

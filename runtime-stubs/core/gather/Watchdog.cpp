@@ -1,0 +1,92 @@
+#include "core/gather/Watchdog.h"
+
+#include "core/Stream.h"
+#include "core/gather/Gatherer.h"
+
+#include <csignal>
+#include <thread>
+
+#include <sys/prctl.h>
+
+namespace hipshot::gather {
+
+/// Leaves room within 100 microseconds for a late wake-up and the submission.
+static constexpr Time Patience = 40us;
+static constexpr Time Retry = 10us;
+static constexpr Time Linger = 2ms;
+
+void Watchdog::start() {
+  std::call_once(Started, [this] {
+    // The program's signal handlers must not run on this thread.
+    sigset_t All, Before;
+    sigfillset(&All);
+    pthread_sigmask(SIG_SETMASK, &All, &Before);
+    std::thread([this] { run(); }).detach();
+    pthread_sigmask(SIG_SETMASK, &Before, nullptr);
+  });
+}
+
+void Watchdog::watch(Stream &Queue) {
+  {
+    std::lock_guard Lock(Mutex);
+    std::lock_guard QueueLock(Queue.Mutex);
+    if (Queue.Watched)
+      return;
+    Queue.Watched = true;
+    Watched.push_back(&Queue);
+  }
+  Wake.notify_one();
+}
+
+void Watchdog::forget(Stream &Queue) {
+  std::lock_guard Lock(Mutex);
+  std::erase(Watched, &Queue);
+}
+
+Status Watchdog::flushAll() {
+  std::lock_guard Lock(Mutex);
+  Status Result;
+  for (Stream *Queue : Watched)
+    if (Queue->HeldSince.load() != Time())
+      if (Status Flushed = Queue->flush(); !Flushed.ok())
+        Result = Flushed;
+  return Result;
+}
+
+Time Watchdog::inspect(Stream &Queue, Time Now) {
+  Time Since = Queue.HeldSince;
+  if (Since != Time() && Now < Since + Patience)
+    return Since + Patience;
+  if (Since == Time() && Now < Queue.LastBurst.load() + Linger)
+    return Now + Patience;
+
+  std::unique_lock Lock(Queue.Mutex, std::try_to_lock);
+  if (!Lock || Queue.HeldSince.load() != Since)
+    return Now + (Since == Time() ? Patience : Retry);
+  if (Since == Time()) {
+    Queue.Watched = false;
+    return {};
+  }
+  Queue.Gathering->expire();
+  return Now + Patience;
+}
+
+void Watchdog::run() {
+  prctl(PR_SET_NAME, "hipshot-flush");
+  // By default the kernel may end a sleep 50 microseconds late.
+  prctl(PR_SET_TIMERSLACK, 1);
+  for (;;) {
+    std::unique_lock Lock(Mutex);
+    Wake.wait(Lock, [&] { return !Watched.empty(); });
+    Time Now = now(), Next = Now + Patience;
+    std::erase_if(Watched, [&](Stream *Queue) {
+      Time Again = inspect(*Queue, Now);
+      Next = Again == Time() ? Next : std::min(Next, Again);
+      return Again == Time();
+    });
+    Lock.unlock();
+    std::this_thread::sleep_for(Next - now());
+  }
+}
+
+} // namespace hipshot::gather
