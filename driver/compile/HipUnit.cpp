@@ -45,11 +45,8 @@ public:
       Tasks.push_back({compileHost(HostResult, "placeholder")});
     if (Opts.Sides == Side::Host)
       return Tasks;
-    // The devices take longest, so they start first.
-    std::vector<Task> DeviceTasks;
     for (const auto &Device : Devices)
-      DeviceTasks.push_back(compileDevice(*Device));
-    Tasks.insert(Tasks.begin(), DeviceTasks.begin(), DeviceTasks.end());
+ Tasks.push_back(compileDevice(*Device));
     if (Opts.SaveTemporaries && producesCode())
       for (const auto &Device : Devices)
         saveTemporaries(*Device, Tasks);

@@ -68,4 +68,24 @@ BENCHMARKS = (
         baselines=(Side("2 blocks", args=("2",)),),
         rounds=1,
     ),
+    Benchmark(
+        "compile/speed",
+        "compile-time.py",
+        subject=Side(tool="script", args=("hipshot",)),
+        baselines=(Side("nvcc", "script", args=("nvcc",), families=("nvidia",)),),
+    ),
+    Benchmark(
+        "compile/scaling",
+        "compile-time.py",
+        subject=Side(tool="script", args=("scaling",)),
+        quotients=tuple(
+            (f"{large}_{kind}", f"{small}_{kind}")
+            for small, large in (
+                ("kernels_100", "kernels_1000"),
+                ("arguments_20", "arguments_200"),
+            )
+            for kind in ("wall", "cpu", "memory")
+        ),
+        rounds=3,
+    ),
 )
