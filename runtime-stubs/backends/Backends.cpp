@@ -2,10 +2,6 @@
 
 namespace hipshot {
 
-[[gnu::weak]] Status openHipDevices(BackendDevices &) {
-  return Error::NoDevice;
-}
-
 std::span<const Backend> backends() {
   static constexpr Backend All[] = {
       {"hip", "amdgcn", openHipDevices, /*HidesDevices=*/true},

@@ -88,6 +88,9 @@ public:
   DeviceInfo Info;
   BackendTraits Traits;
 
+  /// The program made this the calling thread's device.
+  virtual Status select() { return {}; }
+
   /// How well an image for this processor ("sm_80", "gfx950:xnack-", "generic")
   /// of the backend's architecture suits: 0 if it cannot run, more is better.
   virtual int rankImage(std::string_view Processor) = 0;

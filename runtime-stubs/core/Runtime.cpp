@@ -89,7 +89,7 @@ Status setCurrentDevice(int Index) {
   Device *Chosen = nullptr;
   HIPSHOT_TRY(findDevice(Index, Chosen));
   ThisThread.DeviceIndex = Index;
-  return {};
+  return Chosen->backend().select();
 }
 
 Error conclude(const Status &Result) {

@@ -1,0 +1,103 @@
+#include "backends/hip/HipModule.h"
+
+#include <algorithm>
+
+namespace hipshot::amd {
+
+namespace {
+
+class HipModule final : public BackendModule {
+public:
+  HipModule(int Ordinal, hipModule_t Handle)
+      : Ordinal(Ordinal), Handle(Handle) {}
+
+  ~HipModule() override {
+    DeviceScope Scope(Ordinal);
+    Amd.ModuleUnload(Handle).print();
+  }
+
+  Status findFunction(const std::string &Name, const KernelFacts &,
+                      std::unique_ptr<BackendFunction> &Result) override {
+    DeviceScope Scope(Ordinal);
+    hipFunction_t Function = nullptr;
+    HIPSHOT_TRY(Amd.ModuleGetFunction(&Function, Handle, Name.c_str()));
+    Result = std::make_unique<HipFunction>(Ordinal, Function);
+    return {};
+  }
+
+  Status findVariable(const std::string &Name, void *&Address,
+                      size_t &Size) override {
+    DeviceScope Scope(Ordinal);
+    return Amd.ModuleGetGlobal(&Address, &Size, Handle, Name.c_str());
+  }
+
+private:
+  int Ordinal;
+  hipModule_t Handle;
+};
+
+/// Removes and returns the text before the next colon.
+std::string_view takeField(std::string_view &Target) {
+  std::string_view Field = Target.substr(0, Target.find(':'));
+  Target.remove_prefix(std::min(Field.size() + 1, Target.size()));
+  return Field;
+}
+
+} // namespace
+
+Status HipFunction::describe(FunctionInfo &Result) {
+  DeviceScope Scope(Ordinal);
+  auto Read = [&](hipFunction_attribute Which, auto &Field) {
+    int Value = 0;
+    Status Outcome = Amd.FuncGetAttribute(&Value, Which, Handle);
+    // HIP 6 reports one less than the constant size, and so -1 for none.
+    Field = std::max(Value, 0);
+    return Outcome;
+  };
+  HIPSHOT_TRY(
+      Read(HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, Result.MaxBlockThreads));
+  HIPSHOT_TRY(Read(HIP_FUNC_ATTRIBUTE_NUM_REGS, Result.Registers));
+  HIPSHOT_TRY(
+      Read(HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, Result.StaticSharedBytes));
+  HIPSHOT_TRY(Read(HIP_FUNC_ATTRIBUTE_CONST_SIZE_BYTES, Result.ConstantBytes));
+  HIPSHOT_TRY(Read(HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, Result.LocalBytes));
+  return Read(HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+              Result.MaxDynamicSharedBytes);
+}
+
+// A kernel may use all of the LDS without asking.
+Status HipFunction::allowDynamicShared(size_t Bytes) {
+  FunctionInfo Info;
+  HIPSHOT_TRY(describe(Info));
+  return Bytes <= Info.MaxDynamicSharedBytes ? Error::None
+                                             : Error::InvalidValue;
+}
+
+Status HipFunction::occupancy(int BlockThreads, size_t SharedBytes,
+                              int &Blocks) {
+  DeviceScope Scope(Ordinal);
+  return Amd.ModuleOccupancyMaxActiveBlocksPerMultiprocessor(
+      &Blocks, Handle, BlockThreads, SharedBytes);
+}
+
+Status loadCodeObject(int Ordinal, std::string_view Image,
+                      std::unique_ptr<BackendModule> &Result) {
+  DeviceScope Scope(Ordinal);
+  hipModule_t Handle = nullptr;
+  HIPSHOT_TRY(Amd.ModuleLoadData(&Handle, Image.data()));
+  Result = std::make_unique<HipModule>(Ordinal, Handle);
+  return {};
+}
+
+int rankTarget(std::string_view Image, std::string_view Device) {
+  if (takeField(Image) != takeField(Device))
+    return 0;
+  // A feature that the image leaves out may be on or off.
+  int Rank = 1;
+  for (; !Image.empty(); ++Rank)
+    if (Device.find(takeField(Image)) == std::string_view::npos)
+      return 0;
+  return Rank;
+}
+
+} // namespace hipshot::amd

@@ -1,0 +1,49 @@
+// A code object that libamdhip64 has loaded on one device, and its kernels.
+#pragma once
+
+#include "backends/hip/Library.h"
+#include "core/Backend.h"
+
+namespace hipshot::amd {
+
+class HipFunction final : public BackendFunction {
+public:
+  HipFunction(int Ordinal, hipFunction_t Handle)
+      : Ordinal(Ordinal), Handle(Handle) {}
+
+  Status describe(FunctionInfo &Result) override;
+  Status allowDynamicShared(size_t Bytes) override;
+  Status occupancy(int BlockThreads, size_t SharedBytes, int &Blocks) override;
+
+  static hipFunction_t of(const Dispatch &Work) {
+    return static_cast<HipFunction *>(Work.Entry)->Handle;
+  }
+
+private:
+  int Ordinal;
+  hipFunction_t Handle;
+};
+
+/// A dispatch's block as libamdhip64 takes it: in exactly this order. The
+/// library appends the hidden arguments that the code object lists, among them
+/// the buffer behind printf and assert.
+struct PackedArguments {
+  explicit PackedArguments(const Dispatch &Work)
+      : Size(Work.ArgumentBytes),
+        List{HIP_LAUNCH_PARAM_BUFFER_POINTER,
+             const_cast<void *>(Size ? Work.Arguments : &Size),
+             HIP_LAUNCH_PARAM_BUFFER_SIZE, &Size, HIP_LAUNCH_PARAM_END} {}
+  PackedArguments(const PackedArguments &) = delete;
+
+  size_t Size;
+  void *List[5];
+};
+
+Status loadCodeObject(int Ordinal, std::string_view Image,
+                      std::unique_ptr<BackendModule> &Result);
+
+/// Both are target ids, such as gfx950:sramecc+:xnack-. Gives 0 if the image
+/// cannot run, and more the more features it was built for.
+int rankTarget(std::string_view Image, std::string_view Device);
+
+} // namespace hipshot::amd
