@@ -24,6 +24,12 @@ HIPSHOT_STREAM_API(hipLaunchKernel, const void *kernel, dim3 grid, dim3 block,
                    void **args, size_t sharedBytes HIPSHOT_DEFAULT(0),
                    hipStream_t stream HIPSHOT_DEFAULT(nullptr));
 
+#ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
+/// Clang looks for this name in that mode.
+HIPSHOT_API(hipLaunchKernel_spt, const void *kernel, dim3 grid, dim3 block,
+            void **args, size_t sharedBytes, hipStream_t stream);
+#endif
+
 HIPSHOT_API(hipFuncGetAttributes, hipFuncAttributes *attributes,
             const void *kernel);
 HIPSHOT_API(hipFuncSetAttribute, const void *kernel, hipFuncAttribute attribute,

@@ -1,0 +1,16 @@
+#include <hip/hip_runtime_api.h>
+
+#include <dlfcn.h>
+#include <stdio.h>
+
+int main(int Count, char **Arguments) {
+  void *Library = dlopen(Arguments[Count - 1], RTLD_LAZY);
+  if (!Library)
+    return puts(dlerror());
+  const char *(*AmdName)(int) = dlsym(Library, "hipGetErrorName");
+  int Code = 0;
+  for (; Code < 2000; ++Code)
+    if (strcmp(AmdName(Code), hipGetErrorName(Code)) != 0)
+      printf("%d differs: %s\n", Code, AmdName(Code));
+  printf("compared %d\n", Code);
+}

@@ -1,0 +1,3 @@
+#include <hip/hip_runtime_api.h>
+#include <hipshot/api/extensions.h>
+#include <hipshot/interop.h>
