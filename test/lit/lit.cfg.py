@@ -24,6 +24,8 @@ plugin = shlex.quote(f"{config.build_root}/lib/libhipshot-plugin.so")
 config.substitutions += [
     ("%opt", f"opt -load-pass-plugin={plugin}"),
     ("%hipshot_plugin", plugin),
+    # For the system's g++, which the toolchain's would hide.
+    ("%system", "env PATH=" + shlex.quote(os.environ["PATH"])),
     ("%root", shlex.quote(config.project_root)),
     ("%build", shlex.quote(config.build_root)),
     ("%toolchain", shlex.quote(config.llvm_root)),
