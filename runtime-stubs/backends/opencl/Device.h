@@ -32,7 +32,8 @@ public:
   Status createEvent(EventOptions Options,
                      std::unique_ptr<BackendEvent> &Result) override;
   Status getLimit(Limit Which, size_t &Value) override {
-    return Support.getLimit(Which, Value);
+    Value = Support.limit(Which);
+    return {};
   }
   Status setLimit(Limit Which, size_t Value) override {
     return Support.setLimit(Which, Value);

@@ -18,7 +18,8 @@ template <class T> static T load(T &Word) {
 
 ReportBuffer *Services::reports() {
   std::lock_guard Lock(Mutex);
-  size_t Words = std::bit_ceil(std::max<size_t>(ReportBytes / 8, 512));
+  size_t Words =
+      std::bit_ceil(std::max<size_t>(bytesFor(Limit::PrintfFifoSize) / 8, 512));
   if (!Reports)
     if (void *Bytes = Storage.allocate(MemoryKind::Pinned,
                                        sizeof(ReportBuffer) + Words * 8))
@@ -28,6 +29,7 @@ ReportBuffer *Services::reports() {
 
 DeviceHeap *Services::heap() {
   std::lock_guard Lock(Mutex);
+  size_t HeapBytes = bytesFor(Limit::MallocHeapSize);
   if (!Heap)
     if (void *Bytes = Storage.allocate(MemoryKind::Managed,
                                        sizeof(DeviceHeap) + HeapBytes))
@@ -35,23 +37,21 @@ DeviceHeap *Services::heap() {
   return Heap;
 }
 
-Status Services::getLimit(Limit Which, size_t &Value) {
-  if (Which == Limit::StackSize)
-    return Error::UnsupportedLimit;
+size_t &Services::bytesFor(Limit Which) {
+  return Limits[static_cast<size_t>(Which)];
+}
+
+size_t Services::limit(Limit Which) {
   std::lock_guard Lock(Mutex);
-  Value = Which == Limit::PrintfFifoSize ? ReportBytes : HeapBytes;
-  return {};
+  return bytesFor(Which);
 }
 
 Status Services::setLimit(Limit Which, size_t Value) {
-  if (Which == Limit::StackSize)
-    return Error::UnsupportedLimit;
   std::lock_guard Lock(Mutex);
-  bool IsHeap = Which == Limit::MallocHeapSize;
-  if (Value > MostBufferBytes ||
-      (IsHeap ? Heap != nullptr : Reports != nullptr))
+  if (Value > MostBufferBytes || (Which == Limit::MallocHeapSize && Heap) ||
+      (Which == Limit::PrintfFifoSize && Reports))
     return Error::InvalidValue;
-  (IsHeap ? HeapBytes : ReportBytes) = Value;
+  bytesFor(Which) = Value;
   return {};
 }
 

@@ -18,7 +18,7 @@ public:
   ReportBuffer *reports();
   DeviceHeap *heap();
 
-  Status getLimit(Limit Which, size_t &Value);
+  size_t limit(Limit Which);
   /// Fails once the buffer that it sizes exists.
   Status setLimit(Limit Which, size_t Value);
 
@@ -31,13 +31,15 @@ public:
   void reset();
 
 private:
+  size_t &bytesFor(Limit Which);
   void printMessages(ReportBuffer &Buffer);
 
   Memory &Storage;
   std::mutex Mutex;
   std::atomic<ReportBuffer *> Reports = nullptr;
   DeviceHeap *Heap = nullptr;
-  size_t ReportBytes = size_t{64} << 20, HeapBytes = size_t{256} << 20;
+  /// By Limit. Any stack size holds, since the driver sizes the stack itself.
+  size_t Limits[3] = {1024, size_t{64} << 20, size_t{256} << 20};
   std::atomic<bool> Failed = false;
   Status Failure;
 };
