@@ -193,6 +193,8 @@ hipshot::layOutArguments(const FunctionDecl &Kernel) {
     // A typedef's alignment is no part of the kernel's type.
     QualType Type = Parameter->getType().getCanonicalType();
     TypeInfoChars Info = Context.getTypeInfoInChars(Type);
+    if (Info.Width.isZero())
+      Info.Align = CharUnits::One();
     uint64_t Offset =
         llvm::alignTo(Layout.blockSize(), Info.Align.getAsAlign());
     uint64_t Size = Info.Width.getQuantity();

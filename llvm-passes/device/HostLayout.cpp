@@ -80,6 +80,9 @@ static SmallVector<Parameter> planParameters(Function &Kernel,
   for (auto [Arg, Host] : zip_equal(Kernel.args(), Layout.Arguments)) {
     auto [Least, Greatest] = possibleAlignments(Arg);
     ArgumentSlot Slot = Host.Slot;
+    // PTX has no parameters of no bytes.
+    if (Slot.Size == 0)
+      continue;
     if (Greatest.value() <= MaxAlignment &&
         alignTo(End, Least) == Slot.Offset &&
         alignTo(End, Greatest) == Slot.Offset &&
@@ -158,6 +161,9 @@ static void rewriteSignature(Function &Kernel, ArrayRef<Parameter> Plan,
     Planned.Original->replaceAllUsesWith(
         Planned.ByteAlignment ? restore(Builder, Planned, Arg) : &Arg);
   }
+  for (Argument &Dropped : Kernel.args())
+    if (!Dropped.use_empty())
+      Dropped.replaceAllUsesWith(Constant::getNullValue(Dropped.getType()));
   Kernel.replaceAllUsesWith(Fitted);
   Kernel.eraseFromParent();
 }
@@ -168,7 +174,8 @@ static void adopt(Function &Kernel, const KernelLayout &Layout,
   if (Device.Parameters) {
     SmallVector<Parameter> Plan =
         planParameters(Kernel, Layout, Device.Parameters->MaxAlignment);
-    if (any_of(Plan, [](auto &P) { return P.ByteAlignment.has_value(); })) {
+    if (Plan.size() != Kernel.arg_size() ||
+        any_of(Plan, [](auto &P) { return P.ByteAlignment.has_value(); })) {
       rewriteSignature(Kernel, Plan, *Device.Parameters);
       return;
     }

@@ -6,13 +6,12 @@
 #include <tuple>
 
 struct Holder {
-  static __global__ void member(Word *Out, int Value);
+  static __global__ void member(Word *Out, int Value) { echo(Out, Value); }
   friend __global__ void befriended(Word *Out, Holder Self) {
     echo(Out, Self.Value);
   }
   int Value;
 };
-__global__ void Holder::member(Word *Out, int Value) { echo(Out, Value); }
 __global__ void befriended(Word *Out, Holder Self);
 
 template <class T> struct Generic {
@@ -58,7 +57,8 @@ __global__ void inherited(Word *Out, Derived D, std::tuple<char, Word> Pair,
        Tags[2].Tag);
 }
 
-__global__ void unaligned(char First, PackedInt Number, Unaligned U, Word *Out) {
+__global__ void unaligned(char First, PackedInt Number, Unaligned U,
+                          Word *Out) {
   echo(Out, First, Number.Value, *U.Pointer);
 }
 
