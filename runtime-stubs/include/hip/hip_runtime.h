@@ -9,6 +9,8 @@
 
 // Programs count on getting these with AMD's header.
 #include <assert.h>
+#include <ctype.h>
+#include <float.h>
 #include <limits.h>
 #include <math.h>
 #include <stdint.h>
@@ -16,8 +18,19 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/types.h>
+#include <time.h>
 #if defined(__cplusplus)
 #include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+#include <cstring>
+#include <ctime>
+#include <limits>
+#include <string>
+#include <tuple>
+#include <utility>
 #endif
 
 #if defined(__HIP__)

@@ -26,7 +26,8 @@
 // Programs use these with no include of their own.
 float useImplicitIncludes(const char *Text) {
   assert(strlen(Text) < INT_MAX);
-  printf("%d\n", std::max(atoi(Text), 1));
+  std::printf("%d\n", std::max(atoi(Text), std::stoi(std::string(Text))));
+  std::srand(time(nullptr) + std::chrono::seconds(1).count());
   uint32_t Count = uint(1) + ushort(2);
   return __half2float(__half(sqrtf(HIP_PI_F)) * __half(Count)) +
          (float2(1, 2) * 2).y;
