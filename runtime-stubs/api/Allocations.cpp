@@ -2,6 +2,8 @@
 #include "api/Entry.h"
 #include "core/Memory.h"
 #include "core/MemoryPool.h"
+#include "graph/Capture.h"
+#include "graph/GraphMemory.h"
 
 using namespace hipshot;
 
@@ -90,6 +92,10 @@ hipError_t hipFree(void *Ptr) {
       return {};
     Allocation Block;
     HIPSHOT_TRY(findFreeable(Ptr, Block));
+    if (auto Borrowed = GraphMemory::find(Ptr)) {
+      HIPSHOT_TRY(require(Borrowed->setHeld(false)));
+      return Block.Owner->drain();
+    }
     HIPSHOT_TRY(takeFromPool(Block));
     return release(Block);
   });
@@ -105,6 +111,10 @@ hipError_t hipFreeAsync(void *Ptr, hipStream_t Handle) {
       return {};
     Allocation Block;
     HIPSHOT_TRY(findFreeable(Ptr, Block));
+    if (Capture *Open = Capture::of(On))
+      return Open->free(On, Ptr);
+    if (auto Borrowed = GraphMemory::find(Ptr))
+      return require(Borrowed->setHeld(false));
     return releaseInOrder(Block, On);
   });
 }

@@ -12,7 +12,7 @@ static bool isValid(hipStreamCaptureMode Mode) {
 static Status begin(Stream &On, hipStreamCaptureMode Mode, Graph *Target,
                     const NodeList &After) {
   HIPSHOT_TRY(require(isValid(Mode)));
-  return beginCapture(On, Mode == hipStreamCaptureModeRelaxed, Target, After);
+  return Capture::begin(On, Mode == hipStreamCaptureModeRelaxed, Target, After);
 }
 
 hipError_t hipStreamBeginCapture(hipStream_t Handle,
@@ -42,7 +42,8 @@ hipError_t hipStreamEndCapture(hipStream_t Handle, hipGraph_t *Result) {
   return withStream(Handle, [&](Stream &On) {
     HIPSHOT_TRY(store(Result, nullptr));
     Graph *Captured = nullptr;
-    HIPSHOT_TRY(endCapture(On, Captured));
+    Capture *Open = Capture::of(On);
+    HIPSHOT_TRY(Open ? Open->end(On, Captured) : Error::IllegalState);
     return store(Result, Captured->handle());
   });
 }
@@ -63,19 +64,21 @@ hipStreamGetCaptureInfo_v2(hipStream_t Handle, hipStreamCaptureStatus *State,
                            unsigned long long *Id, hipGraph_t *Target,
                            const hipGraphNode_t **Nodes, size_t *Count) {
   return withStream(Handle, [&](Stream &On) {
-    const CaptureInfo Info = describeCapture(On);
-    HIPSHOT_TRY(store(State, Info.State));
-    if (Info.State != CaptureInfo::Active)
-      return Status();
+    Capture *Open = Capture::of(On);
+    if (!Open)
+      return store(State, hipStreamCaptureStatusNone);
+    const CaptureInfo Info = Open->describe(On);
+    if (!Info.Valid)
+      return store(State, hipStreamCaptureStatusInvalidated);
     if (Id)
       *Id = Info.Id;
     if (Target)
       *Target = static_cast<hipGraph_t>(Info.Target->handle());
     if (Nodes)
-      *Nodes = reinterpret_cast<const hipGraphNode_t *>(Info.Frontier.data());
+      *Nodes = reinterpret_cast<const hipGraphNode_t *>(Info.Last->data());
     if (Count)
-      *Count = Info.Frontier.size();
-    return Status();
+      *Count = Info.Last->size();
+    return store(State, hipStreamCaptureStatusActive);
   });
 }
 
@@ -86,7 +89,10 @@ hipError_t hipStreamUpdateCaptureDependencies(hipStream_t Handle,
     NodeList Nodes;
     HIPSHOT_TRY(require(Flags <= hipStreamSetCaptureDependencies));
     HIPSHOT_TRY(findDistinctNodes(After, Count, Nodes));
-    return changeFrontier(On, Nodes, Flags == hipStreamSetCaptureDependencies);
+    Capture *Open = Capture::of(On);
+    const bool Replace = Flags == hipStreamSetCaptureDependencies;
+    return Open ? Open->changeFrontier(On, Nodes, Replace)
+                : Error::IllegalState;
   });
 }
 

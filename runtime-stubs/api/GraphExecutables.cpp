@@ -5,7 +5,7 @@ using namespace hipshot;
 
 static Status instantiate(hipGraphExec_t *Result, hipGraph_t Handle,
                           uint64_t Flags) {
-  // No node allocates or has a priority, so these two ask for nothing.
+  // Each launch reuses the graph's memory, and no node has a priority.
   constexpr uint64_t Known = hipGraphInstantiateFlagAutoFreeOnLaunch |
                              hipGraphInstantiateFlagUseNodePriority;
   Graph *Source = nullptr;
@@ -19,7 +19,10 @@ static Status instantiate(hipGraphExec_t *Result, hipGraph_t Handle,
 /// Only kernels, copies and fills can be switched off.
 static Status findSwitchable(hipGraphNode_t Handle, GraphNode *&Result) {
   HIPSHOT_TRY(GraphNode::find(Handle, Result));
-  return require(Result->Work.index() <= hipGraphNodeTypeMemset);
+  const Operation &Work = Result->Work;
+  return require(std::holds_alternative<KernelCall>(Work) ||
+                 std::holds_alternative<Copy>(Work) ||
+                 std::holds_alternative<Fill>(Work));
 }
 
 hipError_t hipGraphInstantiate(hipGraphExec_t *Result, hipGraph_t Handle,

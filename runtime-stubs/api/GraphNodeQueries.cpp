@@ -1,6 +1,7 @@
 // Gives a node's parameters back to the program.
 #include "api/GraphHandles.h"
 #include "core/Kernel.h"
+#include "graph/GraphMemory.h"
 
 using namespace hipshot;
 
@@ -84,6 +85,25 @@ hipError_t hipGraphEventWaitNodeGetEvent(hipGraphNode_t Handle,
                                          hipEvent_t *Result) {
   return withWork<EventWait>(Handle, [&](GraphNode &, EventWait Work) {
     return store(Result, Work.Handle);
+  });
+}
+
+hipError_t hipGraphMemAllocNodeGetParams(hipGraphNode_t Handle,
+                                         hipMemAllocNodeParams *Result) {
+  return withWork<Allocate>(Handle, [&](GraphNode &, const Allocate &Work) {
+    const Allocation &Block = Work.Memory->block();
+    hipMemAllocNodeParams Given{};
+    Given.poolProps.allocType = hipMemAllocationTypePinned;
+    Given.poolProps.location = {hipMemLocationTypeDevice, Block.Owner->index()};
+    Given.bytesize = Block.Size;
+    Given.dptr = Block.Base;
+    return store(Result, Given);
+  });
+}
+
+hipError_t hipGraphMemFreeNodeGetParams(hipGraphNode_t Handle, void *Result) {
+  return withWork<Free>(Handle, [&](GraphNode &, const Free &Work) {
+    return store(static_cast<void **>(Result), Work.Memory->block().Base);
   });
 }
 

@@ -5,6 +5,7 @@
 #include "core/Event.h"
 #include "core/Kernel.h"
 #include "graph/Executable.h"
+#include "graph/GraphMemory.h"
 
 using namespace hipshot;
 
@@ -96,6 +97,19 @@ static Checked host(const hipHostNodeParams *Given) {
 template <class Work> static Checked event(hipEvent_t Handle) {
   Event *Found = nullptr;
   return {require(findEvent(Handle, Found).ok()), Work{Handle}};
+}
+
+static Checked allocation(hipMemAllocNodeParams *Given) {
+  return checked<Allocate>([&](Device &, Allocate &Work) -> Status {
+    HIPSHOT_TRY(require(Given && Given->poolProps.location.type ==
+                                     hipMemLocationTypeDevice));
+    if (Given->accessDescCount != 0)
+      return Error::NotSupported;
+    Device *Owner = nullptr;
+    HIPSHOT_TRY(findDevice(Given->poolProps.location.id, Owner));
+    HIPSHOT_TRY(GraphMemory::create(*Owner, Given->bytesize, Work.Memory));
+    return store(&Given->dptr, Work.Memory->block().Base);
+  });
 }
 
 static Checked child(hipGraph_t Handle) {
@@ -204,6 +218,15 @@ NODE_API(hipGraphAddEventWaitNode, hipGraphEventWaitNodeSetEvent,
 
 hipError_t hipGraphAddEmptyNode(NEW_NODE) {
   return addNode(Node, Owner, After, Count, {});
+}
+
+hipError_t hipGraphAddMemAllocNode(NEW_NODE, hipMemAllocNodeParams *Given) {
+  return addNode(Node, Owner, After, Count, allocation(Given));
+}
+
+hipError_t hipGraphAddMemFreeNode(NEW_NODE, void *Base) {
+  const Free Work{GraphMemory::find(Base)};
+  return addNode(Node, Owner, After, Count, {require(bool(Work.Memory)), Work});
 }
 
 hipError_t hipGraphAddChildGraphNode(NEW_NODE, hipGraph_t Child) {

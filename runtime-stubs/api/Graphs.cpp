@@ -102,8 +102,17 @@ hipError_t hipGraphDestroyNode(hipGraphNode_t Handle) {
 }
 
 hipError_t hipGraphNodeGetType(hipGraphNode_t Handle, hipGraphNodeType *Type) {
-  return with<GraphNode>(
-      Handle, [&](GraphNode &Node) { return store(Type, Node.Work.index()); });
+  // In the order of Operation.
+  static constexpr hipGraphNodeType Types[] = {
+      hipGraphNodeTypeKernel,    hipGraphNodeTypeMemcpy,
+      hipGraphNodeTypeMemset,    hipGraphNodeTypeHost,
+      hipGraphNodeTypeGraph,     hipGraphNodeTypeEmpty,
+      hipGraphNodeTypeWaitEvent, hipGraphNodeTypeEventRecord,
+      hipGraphNodeTypeMemAlloc,  hipGraphNodeTypeMemFree};
+  static_assert(std::size(Types) == std::variant_size_v<Operation>);
+  return with<GraphNode>(Handle, [&](GraphNode &Node) {
+    return store(Type, Types[Node.Work.index()]);
+  });
 }
 
 hipError_t hipGraphAddDependencies(hipGraph_t Handle,

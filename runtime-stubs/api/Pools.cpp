@@ -1,6 +1,7 @@
 // Memory pools, and allocating from them in stream order.
 #include "api/Entry.h"
 #include "core/MemoryPool.h"
+#include "graph/Capture.h"
 
 using namespace hipshot;
 
@@ -44,10 +45,17 @@ static hipError_t withAttribute(hipMemPool_t Handle, hipMemPoolAttr Which,
                   [&](MemoryPool &Pool) { return visitState(Pool, Select); });
 }
 
+static Status allocateAsync(MemoryPool &Pool, Stream &On, size_t Bytes,
+                            void *&Result) {
+  Capture *Open = Capture::of(On);
+  return Open ? Open->allocate(On, Bytes, Result)
+              : allocateInOrder(Pool, On, Bytes, Result);
+}
+
 hipError_t hipMallocAsync(void **Ptr, size_t Bytes, hipStream_t Handle) {
   return withStream(Handle, [&](Stream &On) {
     HIPSHOT_TRY(require(Ptr));
-    return allocateInOrder(currentPool(On.device()), On, Bytes, *Ptr);
+    return allocateAsync(currentPool(On.device()), On, Bytes, *Ptr);
   });
 }
 
@@ -57,7 +65,7 @@ hipError_t hipMallocFromPoolAsync(void **Ptr, size_t Bytes,
     HIPSHOT_TRY(require(Ptr));
     MemoryPool *Pool = nullptr;
     HIPSHOT_TRY(findPool(PoolHandle, Pool));
-    return allocateInOrder(*Pool, On, Bytes, *Ptr);
+    return allocateAsync(*Pool, On, Bytes, *Ptr);
   });
 }
 

@@ -123,13 +123,6 @@ Status makeRoom(MemoryPool &Pool, size_t Size) {
   return {};
 }
 
-Status refuseCapture(Stream &On) {
-  if (!On.capture())
-    return {};
-  return {Error::CaptureUnsupported,
-          "graphs cannot allocate or free memory; do so outside the capture"};
-}
-
 } // namespace
 
 MemoryPool &defaultPool(Device &On) {
@@ -193,7 +186,6 @@ Status visitState(MemoryPool &Pool,
 Status allocateInOrder(MemoryPool &Pool, Stream &On, size_t Size,
                        void *&Result) {
   Result = nullptr;
-  HIPSHOT_TRY(refuseCapture(On));
   Size = roundUp(Size);
   Result = reuse(Pool, On, Size);
   if (Result || !Size)
@@ -208,7 +200,6 @@ Status allocateInOrder(MemoryPool &Pool, Stream &On, size_t Size,
 }
 
 Status releaseInOrder(const Allocation &Freed, Stream &On) {
-  HIPSHOT_TRY(refuseCapture(On));
   std::unique_lock Lock(pools().Mutex);
   auto Found = pools().Blocks.find(Freed.Base);
   if (Found == pools().Blocks.end() || Freed.Owner != &On.device()) {

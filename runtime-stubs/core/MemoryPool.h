@@ -36,6 +36,7 @@ Status destroyPool(MemoryPool &Pool);
 Status visitState(MemoryPool &Pool,
                   const std::function<Status(PoolState &)> &Visitor);
 
+// In these two, On is not being captured.
 Status allocateInOrder(MemoryPool &Pool, Stream &On, size_t Size,
                        void *&Result);
 /// Waits for the stream only if Block is from no pool.

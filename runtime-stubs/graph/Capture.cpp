@@ -1,19 +1,13 @@
 #include "graph/Capture.h"
 
 #include "core/Event.h"
-#include "core/Hooks.h"
 #include "core/Stream.h"
+#include "graph/GraphMemory.h"
 
 #include <algorithm>
-#include <optional>
-#include <thread>
 
 namespace hipshot {
 namespace {
-
-/// Node handles, which unlike pointers can be checked: the program may destroy
-/// nodes while it captures.
-using Frontier = std::vector<void *>;
 
 void merge(Frontier &Into, const Frontier &More) {
   for (void *Node : More)
@@ -28,59 +22,6 @@ Frontier handlesOf(const NodeList &Nodes) {
   return Handles;
 }
 
-class Capture final : public StreamCapture,
-                      public std::enable_shared_from_this<Capture> {
-public:
-  static Capture *of(Stream &On) {
-    return static_cast<Capture *>(On.capture());
-  }
-
-  Status begin(Stream &On, bool AnyThread, Graph *Given, const NodeList &After);
-  Status end(Stream &On, Graph *&Result);
-  Status join(Stream &Waiter, const Frontier &Nodes);
-  CaptureInfo describe(Stream &On);
-  Status changeFrontier(Stream &On, const NodeList &Nodes, bool Replace);
-
-  Status launch(Stream &On, const Launch &Work) override {
-    return append(On, KernelCall::from(On.device(), Work));
-  }
-  Status copy(Stream &On, const Copy &Work) override {
-    return append(On, Work);
-  }
-  Status fill(Stream &On, const Fill &Work) override {
-    return append(On, Work);
-  }
-  Status call(Stream &On, const HostCall &Work) override {
-    return append(On, Work);
-  }
-  Status record(Stream &On, Event &Marker) override;
-  Status waitForUncaptured(Stream &On, Event &Marker) override;
-  void invalidate() override { Invalid = true; }
-  void abandon(Stream &On) override;
-
-private:
-  Status append(Stream &On, Operation Work);
-  Status fail(Error Code, const char *Message);
-  Status checkValid() const;
-  NodeList liveNodes(const Frontier &Handles) const;
-  bool isJoined() const;
-  void close();
-
-  std::mutex Lock;
-  std::atomic<bool> Invalid = false;
-  /// Keeps an open capture alive. Events only refer to it weakly.
-  std::shared_ptr<Capture> Self;
-  uint64_t Id = 0;
-  std::optional<std::thread::id> Thread;
-  Stream *Origin = nullptr;
-  std::unique_ptr<Graph> Owned;
-  Graph *Target = nullptr;
-  std::unordered_map<Stream *, Frontier> Frontiers;
-  /// The ends of streams that were destroyed during the capture.
-  Frontier Orphans;
-  std::unordered_set<void *> Events;
-};
-
 struct Point final : CapturedPoint {
   std::weak_ptr<Capture> Source;
   Frontier Nodes;
@@ -90,6 +31,12 @@ struct Point final : CapturedPoint {
     return Open ? Open->join(Waiter, Nodes) : Error::CapturedEvent;
   }
 };
+
+} // namespace
+
+Capture *Capture::of(Stream &On) {
+  return static_cast<Capture *>(On.capture());
+}
 
 Status Capture::fail(Error Code, const char *Message) {
   Invalid = true;
@@ -115,27 +62,68 @@ NodeList Capture::liveNodes(const Frontier &Handles) const {
 
 Status Capture::begin(Stream &On, bool AnyThread, Graph *Given,
                       const NodeList &After) {
+  if (On.kind() == StreamKind::Null)
+    return {Error::CaptureUnsupported,
+            "the null stream cannot be captured; create a stream, or use "
+            "hipStreamPerThread"};
+  if (of(On))
+    return Error::IllegalState;
+
   static std::atomic<uint64_t> NextId = 1;
-  std::lock_guard Guard(Lock);
-  HIPSHOT_TRY(On.setCapture(this));
-  Self = shared_from_this();
-  Id = NextId++;
+  const auto Begun = std::make_shared<Capture>();
+  std::lock_guard Guard(Begun->Lock);
+  HIPSHOT_TRY(On.setCapture(Begun.get()));
+  Begun->Self = Begun;
+  Begun->Id = NextId++;
   if (!AnyThread)
-    Thread = std::this_thread::get_id();
-  Origin = &On;
+    Begun->Thread = std::this_thread::get_id();
+  Begun->Origin = &On;
   if (!Given)
-    Owned = std::make_unique<Graph>();
-  Target = Given ? Given : Owned.get();
-  ++Target->Loans;
-  Frontiers[&On] = handlesOf(After);
+    Begun->Owned = std::make_unique<Graph>();
+  Begun->Target = Given ? Given : Begun->Owned.get();
+  ++Begun->Target->Loans;
+  Begun->Members[&On].Last = handlesOf(After);
   return {};
 }
 
 Status Capture::append(Stream &On, Operation Work) {
   std::lock_guard Guard(Lock);
   HIPSHOT_TRY(checkValid());
-  Frontier &Last = Frontiers[&On];
+  Frontier &Last = Members[&On].Last;
   Last = {Target->add(std::move(Work), liveNodes(Last)).handle()};
+  return {};
+}
+
+Status Capture::launch(Stream &On, const Launch &Work) {
+  return append(On, KernelCall::from(On.device(), Work));
+}
+
+Status Capture::allocate(Stream &On, size_t Size, void *&Result) {
+  Result = nullptr;
+  if (Size == 0)
+    return {};
+  std::lock_guard Guard(Lock);
+  Allocate Work;
+  auto &Freed = Members[&On].Freed;
+  if (const auto Fit = Freed.lower_bound(Size); Fit != Freed.end())
+    Work.Memory = Freed.extract(Fit).mapped();
+  else
+    HIPSHOT_TRY(GraphMemory::create(On.device(), Size, Work.Memory));
+  HIPSHOT_TRY(append(On, Work));
+  Result = Work.Memory->block().Base;
+  Unfreed.insert(Result);
+  return {};
+}
+
+Status Capture::free(Stream &On, const void *Base) {
+  const Free Work{GraphMemory::find(Base)};
+  if (!Work.Memory)
+    return {Error::InvalidValue, "a capture frees memory that no graph "
+                                 "allocated; free it after the capture"};
+  std::lock_guard Guard(Lock);
+  HIPSHOT_TRY(append(On, Work));
+  if (Unfreed.erase(Base))
+    Members[&On].Freed.emplace(Work.Memory->block().Size, Work.Memory);
   return {};
 }
 
@@ -144,7 +132,7 @@ Status Capture::record(Stream &On, Event &Marker) {
   HIPSHOT_TRY(checkValid());
   auto Here = std::make_shared<Point>();
   Here->Source = Self;
-  Here->Nodes = Frontiers[&On];
+  Here->Nodes = Members[&On].Last;
   Marker.Captured = std::move(Here);
   Events.insert(Marker.handle());
   return {};
@@ -177,16 +165,17 @@ Status Capture::join(Stream &Waiter, const Frontier &Nodes) {
                 "a capture cannot span devices; capture one graph on each");
   if (!of(Waiter))
     HIPSHOT_TRY(Waiter.setCapture(this));
-  merge(Frontiers[&Waiter], Nodes);
+  merge(Members[&Waiter].Last, Nodes);
   return {};
 }
 
 /// Whether every other stream's last nodes lead to the origin's.
 bool Capture::isJoined() const {
-  if (Frontiers.size() == 1 && Orphans.empty())
+  if (Members.size() == 1 && Orphans.empty())
     return true;
   std::unordered_set<GraphNode *> Reached;
-  for (NodeList Pending = liveNodes(Frontiers.at(Origin)); !Pending.empty();) {
+  for (NodeList Pending = liveNodes(Members.at(Origin).Last);
+       !Pending.empty();) {
     GraphNode *Node = Pending.back();
     Pending.pop_back();
     if (Reached.insert(Node).second)
@@ -198,15 +187,15 @@ bool Capture::isJoined() const {
       return Reached.contains(Node);
     });
   };
-  return IsReached(Orphans) && std::ranges::all_of(Frontiers, [&](auto &Each) {
-           return IsReached(Each.second);
+  return IsReached(Orphans) && std::ranges::all_of(Members, [&](auto &Each) {
+           return IsReached(Each.second.Last);
          });
 }
 
 /// Returns the streams and events to ordinary use.
 void Capture::close() {
-  for (auto &[Member, Last] : Frontiers)
-    (void)Member->setCapture(nullptr);
+  for (auto &[Each, State] : Members)
+    (void)Each->setCapture(nullptr);
   for (void *Each : Events)
     if (Event *Marker;
         findEvent(Each, Marker).ok() && Marker->Captured &&
@@ -244,14 +233,13 @@ void Capture::abandon(Stream &On) {
   std::lock_guard Guard(Lock);
   if (&On == Origin)
     return close();
-  merge(Orphans, Frontiers.extract(&On).mapped());
+  merge(Orphans, Members.extract(&On).mapped().Last);
   (void)On.setCapture(nullptr);
 }
 
 CaptureInfo Capture::describe(Stream &On) {
   std::lock_guard Guard(Lock);
-  return {Invalid ? CaptureInfo::Invalidated : CaptureInfo::Active, Id, Target,
-          Frontiers[&On]};
+  return {!Invalid, Id, Target, &Members[&On].Last};
 }
 
 Status Capture::changeFrontier(Stream &On, const NodeList &Nodes,
@@ -261,37 +249,9 @@ Status Capture::changeFrontier(Stream &On, const NodeList &Nodes,
   if (!Target->owns(Nodes))
     return Error::InvalidValue;
   if (Replace)
-    Frontiers[&On].clear();
-  merge(Frontiers[&On], handlesOf(Nodes));
+    Members[&On] = {};
+  merge(Members[&On].Last, handlesOf(Nodes));
   return {};
-}
-
-} // namespace
-
-Status beginCapture(Stream &Origin, bool AnyThread, Graph *Target,
-                    const NodeList &After) {
-  if (Origin.kind() == StreamKind::Null)
-    return {Error::CaptureUnsupported,
-            "the null stream cannot be captured; create a stream, or use "
-            "hipStreamPerThread"};
-  if (Origin.capture())
-    return Error::IllegalState;
-  return std::make_shared<Capture>()->begin(Origin, AnyThread, Target, After);
-}
-
-Status endCapture(Stream &Origin, Graph *&Result) {
-  Capture *Open = Capture::of(Origin);
-  return Open ? Open->end(Origin, Result) : Error::IllegalState;
-}
-
-CaptureInfo describeCapture(Stream &On) {
-  Capture *Open = Capture::of(On);
-  return Open ? Open->describe(On) : CaptureInfo();
-}
-
-Status changeFrontier(Stream &On, const NodeList &Nodes, bool Replace) {
-  Capture *Open = Capture::of(On);
-  return Open ? Open->changeFrontier(On, Nodes, Replace) : Error::IllegalState;
 }
 
 } // namespace hipshot

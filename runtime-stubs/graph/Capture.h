@@ -1,30 +1,91 @@
-// Stream capture: turns what is put into streams into a graph. Thread-safe.
+// Stream capture: turns what is put into streams into a graph. Thread-safe. A
+// capture owns itself from begin() until it ends or its first stream is gone.
 #pragma once
 
+#include "core/Hooks.h"
 #include "graph/Graph.h"
+
+#include <atomic>
+#include <optional>
+#include <thread>
 
 namespace hipshot {
 
-class Stream;
+/// The nodes that a stream's next one will follow. They are handles, which can
+/// be checked, since the program may destroy nodes while it captures.
+using Frontier = std::vector<void *>;
 
 struct CaptureInfo {
-  /// Numbered as hipStreamCaptureStatus.
-  enum { None, Active, Invalidated } State = None;
+  bool Valid = false;
   uint64_t Id = 0;
   Graph *Target = nullptr;
-  /// The handles of the nodes that the stream's next one will follow. They
-  /// last until the stream is next used.
-  std::span<void *const> Frontier;
+  /// Lasts until the stream is next used.
+  const Frontier *Last = nullptr;
 };
 
-/// Adds to Target after the nodes After, or with a null Target to a new graph.
-/// Unless AnyThread, the calling thread must also end the capture.
-Status beginCapture(Stream &Origin, bool AnyThread, Graph *Target,
-                    const NodeList &After);
-/// A new graph then belongs to the caller.
-Status endCapture(Stream &Origin, Graph *&Result);
+class Capture final : public StreamCapture,
+                      public std::enable_shared_from_this<Capture> {
+public:
+  /// Adds to Given after the nodes After, or if Given is null to a new graph.
+  /// Unless AnyThread, the calling thread must also end the capture.
+  static Status begin(Stream &On, bool AnyThread, Graph *Given,
+                      const NodeList &After);
+  /// Null unless the stream is being captured.
+  static Capture *of(Stream &On);
 
-CaptureInfo describeCapture(Stream &On);
-Status changeFrontier(Stream &On, const NodeList &Nodes, bool Replace);
+  /// A new graph then belongs to the caller.
+  Status end(Stream &On, Graph *&Result);
+  CaptureInfo describe(Stream &On);
+  Status changeFrontier(Stream &On, const NodeList &Nodes, bool Replace);
+  /// Waiter waits for an event that was recorded after Nodes.
+  Status join(Stream &Waiter, const Frontier &Nodes);
+
+  Status allocate(Stream &On, size_t Size, void *&Result);
+  Status free(Stream &On, const void *Base);
+
+  Status launch(Stream &On, const Launch &Work) override;
+  Status copy(Stream &On, const Copy &Work) override {
+    return append(On, Work);
+  }
+  Status fill(Stream &On, const Fill &Work) override {
+    return append(On, Work);
+  }
+  Status call(Stream &On, const HostCall &Work) override {
+    return append(On, Work);
+  }
+  Status record(Stream &On, Event &Marker) override;
+  Status waitForUncaptured(Stream &On, Event &Marker) override;
+  void invalidate() override { Invalid = true; }
+  void abandon(Stream &On) override;
+
+private:
+  struct Member {
+    Frontier Last;
+    /// What the stream has freed and may use again, by size.
+    std::multimap<size_t, std::shared_ptr<GraphMemory>> Freed;
+  };
+
+  Status append(Stream &On, Operation Work);
+  Status fail(Error Code, const char *Message);
+  Status checkValid() const;
+  NodeList liveNodes(const Frontier &Handles) const;
+  bool isJoined() const;
+  void close();
+
+  std::recursive_mutex Lock;
+  std::atomic<bool> Invalid = false;
+  std::shared_ptr<Capture> Self;
+  uint64_t Id = 0;
+  std::optional<std::thread::id> Thread;
+  Stream *Origin = nullptr;
+  std::unique_ptr<Graph> Owned;
+  Graph *Target = nullptr;
+  std::unordered_map<Stream *, Member> Members;
+  /// The ends of streams that were destroyed during the capture.
+  Frontier Orphans;
+  std::unordered_set<void *> Events;
+  /// What this capture allocated and has not freed.
+  std::unordered_set<const void *> Unfreed;
+};
 
 } // namespace hipshot

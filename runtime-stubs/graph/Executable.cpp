@@ -6,6 +6,7 @@
 #include "core/Memory.h"
 #include "core/Runtime.h"
 #include "core/Stream.h"
+#include "graph/GraphMemory.h"
 
 #include <utility>
 
@@ -33,6 +34,9 @@ Status Executable::create(const Graph &Source, uint64_t Flags,
   Device *On;
   HIPSHOT_TRY(currentDevice(On));
   for (uint32_t Position = 0; const FlatNode &Node : Made->Nodes) {
+    if (std::holds_alternative<Allocate>(Node.Work) ||
+        std::holds_alternative<Free>(Node.Work))
+      Made->MemoryNodes.push_back(Position);
     Made->Positions[Node.Id] = Position++;
     if (const auto *Call = std::get_if<KernelCall>(&Node.Work))
       On = Call->On;
@@ -205,6 +209,15 @@ Status Executable::followLastLaunch(Stream &On) {
   return On.wait(*Finished);
 }
 
+void Executable::handOverMemory() {
+  for (uint32_t Position : MemoryNodes) {
+    if (const auto *Taken = std::get_if<Allocate>(&Nodes[Position].Work))
+      Taken->Memory->setHeld(true);
+    else
+      std::get<Free>(Nodes[Position].Work).Memory->setHeld(false);
+  }
+}
+
 Status Executable::launch(Stream &On) {
   if (StreamCapture *Capture = On.capture()) {
     Capture->invalidate();
@@ -215,6 +228,7 @@ Status Executable::launch(Stream &On) {
   std::lock_guard Guard(Lock);
   HIPSHOT_TRY(prepare(On.device()));
   HIPSHOT_TRY(followLastLaunch(On));
+  handOverMemory();
   for (Part &Each : Parts) {
     HIPSHOT_TRY(Each.Commands.launch(On));
     if (Each.Closer)

@@ -62,6 +62,7 @@ private:
   Status guard(uint32_t Position);
   Status prepare(Device &On);
   Status followLastLaunch(Stream &On);
+  void handOverMemory();
   void releaseLocked();
 
   const uint64_t Flags;
@@ -70,6 +71,8 @@ private:
   std::vector<NodeState> States;
   std::unordered_map<uint64_t, uint32_t> Positions;
   std::vector<uint32_t> Edits;
+  /// The nodes that allocate or free.
+  std::vector<uint32_t> MemoryNodes;
 
   Device *Home = nullptr;
   std::vector<Part> Parts;

@@ -14,6 +14,7 @@ namespace hipshot {
 
 class Device;
 class Graph;
+class GraphMemory;
 
 /// A launch that owns its arguments.
 struct KernelCall {
@@ -45,9 +46,18 @@ struct EventRecord {
   bool operator==(const EventRecord &) const = default;
 };
 
-/// In the order of hipGraphNodeType.
-using Operation = std::variant<KernelCall, Copy, Fill, HostCall, ChildGraph,
-                               std::monostate, EventWait, EventRecord>;
+struct Allocate {
+  std::shared_ptr<GraphMemory> Memory;
+  bool operator==(const Allocate &) const = default;
+};
+struct Free {
+  std::shared_ptr<GraphMemory> Memory;
+  bool operator==(const Free &) const = default;
+};
+
+using Operation =
+    std::variant<KernelCall, Copy, Fill, HostCall, ChildGraph, std::monostate,
+                 EventWait, EventRecord, Allocate, Free>;
 
 /// Checks Work against the allocations that exist now. Result is empty for what
 /// no backend has to run.

@@ -91,6 +91,37 @@ static void mixesWithExplicitNodes() {
   HIP_OK(hipGraphDestroy(graph));
 }
 
+static void allocatesInTheGraph() {
+  DeviceArray<unsigned> value(1);
+  unsigned *scratch[2], *kept;
+  hipGraph_t graph = capture(origin, [&] {
+    HIP_OK(hipMallocAsync(&kept, 4, origin));
+    for (unsigned *&each : scratch) {
+      HIP_OK(hipMallocAsync(&each, 4, origin));
+      HIP_OK(hipMemcpyAsync(each, value.get(), 4, hipMemcpyDefault, origin));
+      append<<<1, 1, 0, origin>>>(each, 5);
+      HIP_OK(hipMemcpyAsync(value.get(), each, 4, hipMemcpyDefault, origin));
+      HIP_OK(hipFreeAsync(each, origin));
+    }
+    HIP_OK(hipMemcpyAsync(kept, value.get(), 4, hipMemcpyDefault, origin));
+    EXPECT_ERROR(hipErrorInvalidValue, hipFreeAsync(value.get(), origin));
+  });
+  EXPECT(scratch[0] == scratch[1] && scratch[0] != kept);
+  EXPECT_ERROR(hipErrorInvalidValue, hipFree(kept));
+  EXPECT(digitsOf(graph, value) == 55);
+  HIP_OK(hipFree(kept));
+  EXPECT(digitsOf(graph, value) == 55);
+
+  // What the graph did not free outlasts it.
+  HIP_OK(hipGraphDestroy(graph));
+  unsigned result = 0;
+  HIP_OK(hipMemcpy(&result, kept, 4, hipMemcpyDeviceToHost));
+  EXPECT(result == 55);
+  HIP_OK(hipFree(kept));
+  for (unsigned *gone : {kept, scratch[0]})
+    EXPECT_ERROR(hipErrorInvalidValue, hipFree(gone));
+}
+
 /// The capture gives no graph, runs nothing, and leaves its streams usable.
 template <class Mistake> void expectLost(hipError_t atEnd, Mistake mistake) {
   DeviceArray<unsigned> value(1);
@@ -159,6 +190,7 @@ int main() {
   forksAndJoins();
   readsHostMemoryAtEachLaunch();
   mixesWithExplicitNodes();
+  allocatesInTheGraph();
   refusesMistakes();
 
   // Destroying the first stream ends its capture.

@@ -135,6 +135,31 @@ static void movesMemory() {
   HIP_OK(hipGraphDestroy(graph));
 }
 
+static void allocatesAndFrees(DeviceArray<unsigned> &value) {
+  hipGraph_t graph = createGraph();
+  hipGraphNode_t allocate, load, store, release;
+  hipMemAllocNodeParams params{}, readBack;
+  params.poolProps.location.type = hipMemLocationTypeDevice;
+  params.bytesize = 4;
+  HIP_OK(hipGraphAddMemAllocNode(&allocate, graph, nullptr, 0, &params));
+  auto *scratch = static_cast<unsigned *>(params.dptr);
+  HIP_OK(hipGraphAddMemcpyNode1D(&load, graph, &allocate, 1, scratch,
+                                 value.get(), 4, hipMemcpyDefault));
+  hipGraphNode_t kernel = addAppend(graph, {load}, scratch, 8);
+  HIP_OK(hipGraphAddMemcpyNode1D(&store, graph, &kernel, 1, value.get(),
+                                 scratch, 4, hipMemcpyDefault));
+  EXPECT_ERROR(Invalid,
+               hipGraphAddMemFreeNode(&release, graph, &store, 1, value.get()));
+  HIP_OK(hipGraphAddMemFreeNode(&release, graph, &store, 1, scratch));
+  EXPECT(digitsOf(graph, value) == 8);
+
+  hipGraphNodeType type;
+  HIP_OK(hipGraphNodeGetType(release, &type));
+  HIP_OK(hipGraphMemAllocNodeGetParams(allocate, &readBack));
+  EXPECT(type == hipGraphNodeTypeMemFree && readBack.dptr == scratch);
+  HIP_OK(hipGraphDestroy(graph));
+}
+
 static void ordersStreamsThroughEvents(DeviceArray<unsigned> &value) {
   hipStream_t streams[2];
   hipEvent_t before, during;
@@ -172,6 +197,7 @@ int main() {
     editsEdges(value);
     nestsAndUpdates(value);
     movesMemory();
+    allocatesAndFrees(value);
     ordersStreamsThroughEvents(value);
     EXPECT(digitsOf(graph, value) == 0);
     addAppend(graph, {}, value.get(), 1);

@@ -16,7 +16,6 @@ typedef enum hipGraphNodeType {
   hipGraphNodeTypeEmpty,
   hipGraphNodeTypeWaitEvent,
   hipGraphNodeTypeEventRecord,
-  // No node of Hipshot's has any of the types below.
   hipGraphNodeTypeExtSemaphoreSignal,
   hipGraphNodeTypeExtSemaphoreWait,
   hipGraphNodeTypeMemAlloc,

@@ -4,6 +4,7 @@
 
 #include <hipshot/api/copy.h>
 #include <hipshot/api/graph.h>
+#include <hipshot/api/memory_pool.h>
 
 typedef struct hipKernelNodeParams {
   dim3 blockDim;
@@ -27,6 +28,14 @@ typedef struct hipHostNodeParams {
   hipHostFn_t fn;
   void *userData;
 } hipHostNodeParams;
+
+/// accessDescCount must be 0. Adding the node sets dptr.
+typedef struct hipMemAllocNodeParams {
+  hipMemPoolProps poolProps;
+  const struct hipMemAccessDesc *accessDescs;
+  size_t accessDescCount, bytesize;
+  void *dptr;
+} hipMemAllocNodeParams;
 
 #define HIPSHOT_NEW_NODE                                                       \
   hipGraphNode_t *node, hipGraph_t graph, const hipGraphNode_t *after,         \
@@ -86,6 +95,14 @@ HIPSHOT_NODE_API(hipGraphAddEventWaitNode, hipGraphEventWaitNodeSetEvent,
                  hipGraphExecEventWaitNodeSetEvent, hipEvent_t event);
 HIPSHOT_API(hipGraphEventWaitNodeGetEvent, hipGraphNode_t node,
             hipEvent_t *event);
+
+HIPSHOT_API(hipGraphAddMemAllocNode, HIPSHOT_NEW_NODE,
+            hipMemAllocNodeParams *params);
+HIPSHOT_API(hipGraphMemAllocNodeGetParams, hipGraphNode_t node,
+            hipMemAllocNodeParams *params);
+HIPSHOT_API(hipGraphAddMemFreeNode, HIPSHOT_NEW_NODE, void *ptr);
+/// Stores the freed pointer in *ptr.
+HIPSHOT_API(hipGraphMemFreeNodeGetParams, hipGraphNode_t node, void *ptr);
 
 /// The node holds a clone of the child.
 HIPSHOT_API(hipGraphAddChildGraphNode, HIPSHOT_NEW_NODE, hipGraph_t child);

@@ -1,0 +1,73 @@
+#include "graph/GraphMemory.h"
+
+#include "core/Device.h"
+#include "core/MemoryPool.h"
+
+#include <map>
+#include <set>
+
+namespace hipshot {
+namespace {
+
+struct GraphMemories {
+  std::mutex Lock;
+  /// After a reset, a stale object may share its address with a live one.
+  std::multimap<const void *, GraphMemory *> ByAddress;
+  std::set<std::shared_ptr<GraphMemory>> Held;
+};
+
+/// Never destroyed, since global destructors free memory.
+GraphMemories &all() {
+  static GraphMemories &Instance = *new GraphMemories;
+  return Instance;
+}
+
+} // namespace
+
+Status GraphMemory::create(Device &On, size_t Size,
+                           std::shared_ptr<GraphMemory> &Result) {
+  if (Size == 0)
+    return Error::InvalidValue;
+  void *Base = nullptr;
+  HIPSHOT_TRY(allocateOrReclaim(On, MemoryKind::Device, Size, 0, Base));
+  Result = std::make_shared<GraphMemory>(*findAllocation(Base));
+  std::lock_guard Guard(all().Lock);
+  all().ByAddress.emplace(Base, Result.get());
+  return {};
+}
+
+std::shared_ptr<GraphMemory> GraphMemory::find(const void *Base) {
+  std::lock_guard Guard(all().Lock);
+  for (auto [Each, End] = all().ByAddress.equal_range(Base); Each != End;
+       ++Each)
+    if (!Each->second->wasReset())
+      return Each->second->weak_from_this().lock();
+  return nullptr;
+}
+
+GraphMemory::GraphMemory(const Allocation &Block)
+    : Block(Block), Generation(Block.Owner->generation()) {}
+
+GraphMemory::~GraphMemory() {
+  {
+    std::lock_guard Guard(all().Lock);
+    auto Own = all().ByAddress.lower_bound(Block.Base);
+    while (Own->second != this)
+      ++Own;
+    all().ByAddress.erase(Own);
+  }
+  if (!wasReset())
+    release(Block).print();
+}
+
+bool GraphMemory::wasReset() const {
+  return Generation != Block.Owner->generation();
+}
+
+bool GraphMemory::setHeld(bool Held) {
+  const std::shared_ptr<GraphMemory> Self = shared_from_this();
+  std::lock_guard Guard(all().Lock);
+  return Held ? !all().Held.insert(Self).second : all().Held.erase(Self);
+}
+
+} // namespace hipshot
