@@ -19,6 +19,11 @@ static bool isChained(const Command &Work) {
   return Call && Call->Chained;
 }
 
+static BackendFunction *entryOf(const Command &Work) {
+  const auto *Call = std::get_if<Dispatch>(&Work);
+  return Call ? Call->Entry : nullptr;
+}
+
 /// Whether a plan would treat the two alike, given equal effects.
 static bool plannedAlike(const Command &A, const Command &B) {
   const auto *X = std::get_if<Dispatch>(&A), *Y = std::get_if<Dispatch>(&B);
@@ -66,6 +71,12 @@ bool Segment::replan(Device &On) {
   }
   const bool Fits = haveOneShape(Current, Next);
   Reshapes += Native && !Fits;
+  // Chaining may change the entry point of a node that was not edited.
+  for (uint32_t Index = 0; Fits && Index < Written.size(); ++Index)
+    if (const uint32_t Step = Next.StepOf[Index];
+        Step != Plan::NoStep &&
+        entryOf(Next.Steps[Step].Work) != entryOf(Current.Steps[Step].Work))
+      Changed.push_back(Index);
   Current = std::move(Next);
   return Fits;
 }
@@ -78,10 +89,14 @@ bool Segment::patch(uint32_t Index) {
   // Dead, but still a join.
   if (std::holds_alternative<std::monostate>(Work))
     return true;
-  const bool Chained = isChained(Work);
-  Work = Written[Index].Work;
-  if (auto *Call = std::get_if<Dispatch>(&Work))
-    Call->Chained = Chained;
+  // The plan chose a kernel's entry point and chaining, and they still hold.
+  if (auto *Call = std::get_if<Dispatch>(&Work)) {
+    const auto &Edited = std::get<Dispatch>(Written[Index].Work);
+    Call->Arguments = Edited.Arguments;
+    Call->ArgumentBytes = Edited.ArgumentBytes;
+  } else {
+    Work = Written[Index].Work;
+  }
   return Native && Native->update(Step, Work).ok();
 }
 
