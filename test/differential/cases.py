@@ -109,9 +109,9 @@ class Case:
 
     def _records(self) -> str:
         element = f"Records[{self.values.below(3)}]"
+        field, value = self.rng.choice(self.fields), self.values.integer(WORD, 1)
         forms = [
-            f"{element}.{self.rng.choice(self.fields)} = {self.values.integer(WORD, 1)};"
-            f"\nOwn = Records[{self.values.below(3)}];",
+            f"{element}.{field} = {value};\nOwn = Records[{self.values.below(3)}];",
             f"Own = {self.values.condition()} ? Own : {element};",
             f"__builtin_memcpy(&Own, Chosen->Bytes + {self.values.below(256)}, sizeof Own);",
         ]

@@ -8,6 +8,8 @@ target_link_libraries(hipshot-spirv-passes PUBLIC hipshot-passes hipshot-llvm
 # Each file is small beside the LLVM headers that all of them include.
 set_target_properties(hipshot-spirv-passes PROPERTIES UNITY_BUILD ON
                       UNITY_BUILD_MODE GROUP)
+file(GLOB Sources *.cpp)
+set_source_files_properties(${Sources} PROPERTIES UNITY_GROUP flatten)
 file(GLOB Sources legalize/*.cpp)
 set_source_files_properties(${Sources} PROPERTIES UNITY_GROUP legalize)
 
@@ -18,6 +20,6 @@ file(GLOB Sources CONFIGURE_DEPENDS tool/*.cpp)
 add_executable(hipshot-spirv ${Sources})
 target_link_libraries(hipshot-spirv PRIVATE hipshot-spirv-passes
                       SPIRV-Tools-shared)
-set_target_properties(hipshot-spirv PROPERTIES
+set_target_properties(hipshot-spirv PROPERTIES UNITY_BUILD ON
                       INSTALL_RPATH $ORIGIN/../lib/hipshot/toolchain/lib)
 install(TARGETS hipshot-spirv)

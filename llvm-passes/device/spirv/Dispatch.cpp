@@ -13,7 +13,7 @@ using namespace llvm;
 
 namespace {
 
-struct Target {
+struct Candidate {
   Function *Callee;
   ConstantInt *Number;
   /// Offsets from a vtable pointer at which the function is found.
@@ -51,7 +51,7 @@ ConstantInt *numberOf(const Function &F) {
 /// Itanium vtables are structs of arrays. In each array the vtable pointer
 /// points at the first function, or at null entries just before it.
 void recordSlots(const GlobalVariable &VTable,
-                 MapVector<const Value *, Target> &Targets) {
+                 MapVector<const Value *, Candidate> &Candidates) {
   for (const Value *Part : VTable.getInitializer()->operand_values()) {
     auto *Entries = dyn_cast<ConstantArray>(Part);
     if (!Entries)
@@ -59,8 +59,8 @@ void recordSlots(const GlobalVariable &VTable,
     constexpr int64_t HeaderEntries = 2, EntrySize = 8;
     int64_t First = -1;
     for (auto [Index, Entry] : enumerate(Entries->operand_values())) {
-      auto *Found = Targets.find(Entry->stripPointerCasts());
-      if (Found == Targets.end())
+      auto *Found = Candidates.find(Entry->stripPointerCasts());
+      if (Found == Candidates.end())
         continue;
       if (First < 0)
         First = Index;
@@ -84,18 +84,18 @@ std::optional<int64_t> slotOf(const CallInst &Call) {
   return Offset.getSExtValue();
 }
 
-bool mayReach(const CallInst &Call, const Target &T) {
-  if (T.Callee->getFunctionType() != Call.getFunctionType() ||
-      T.Callee->getCallingConv() == CallingConv::SPIR_KERNEL ||
+bool mayReach(const CallInst &Call, const Candidate &C) {
+  if (C.Callee->getFunctionType() != Call.getFunctionType() ||
+      C.Callee->getCallingConv() == CallingConv::SPIR_KERNEL ||
       is_contained({"__cxa_pure_virtual", "__cxa_deleted_virtual"},
-                   T.Callee->getName()))
+                   C.Callee->getName()))
     return false;
   // Without this, one virtual function calling another would look recursive.
   std::optional<int64_t> Slot = slotOf(Call);
-  return !T.OnlyInVTables || !Slot || T.Slots.contains(*Slot);
+  return !C.OnlyInVTables || !Slot || C.Slots.contains(*Slot);
 }
 
-void dispatch(CallInst &Call, const MapVector<const Value *, Target> &Targets) {
+void dispatch(CallInst &Call, const MapVector<const Value *, Candidate> &Candidates) {
   BasicBlock *Head = Call.getParent();
   BasicBlock *Tail = Head->splitBasicBlock(&Call);
   Head->getTerminator()->eraseFromParent();
@@ -115,13 +115,14 @@ void dispatch(CallInst &Call, const MapVector<const Value *, Target> &Targets) {
   SwitchInst *Switch = B.CreateSwitch(
       B.CreatePtrToInt(Call.getCalledOperand(), B.getInt64Ty()), Unknown);
 
-  for (const Target &T : make_second_range(Targets)) {
-    if (!mayReach(Call, T))
+  for (const Candidate &C : make_second_range(Candidates)) {
+    if (!mayReach(Call, C))
       continue;
-    Switch->addCase(T.Number, StartBlock());
+    Switch->addCase(C.Number, StartBlock());
     auto *Direct = B.Insert(cast<CallInst>(Call.clone()));
-    Direct->setCalledFunction(T.Callee);
-    Direct->setCallingConv(T.Callee->getCallingConv());
+    Direct->setCalledFunction(C.Callee);
+    Direct->setCallingConv(C.Callee->getCallingConv());
+    Direct->addFnAttr(Attribute::get(B.getContext(), hipshot::spirv::DispatchedCall));
     B.CreateBr(Tail);
     if (Result)
       Result->addIncoming(Direct, B.GetInsertBlock());
@@ -134,12 +135,12 @@ void dispatch(CallInst &Call, const MapVector<const Value *, Target> &Targets) {
 } // namespace
 
 void hipshot::spirv::dispatchIndirectCalls(Module &M) {
-  MapVector<const Value *, Target> Targets;
+  MapVector<const Value *, Candidate> Candidates;
   SmallVector<CallInst *> Calls;
   for (Function &F : M) {
     F.removeDeadConstantUsers();
     if (!all_of(F.uses(), isCallee))
-      Targets.insert({&F, {&F, numberOf(F), {}, isOnlyInVTables(F)}});
+      Candidates.insert({&F, {&F, numberOf(F), {}, isOnlyInVTables(F)}});
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallInst>(&I);
           Call && !Call->isInlineAsm() &&
@@ -148,12 +149,12 @@ void hipshot::spirv::dispatchIndirectCalls(Module &M) {
   }
   for (const GlobalVariable &Variable : M.globals())
     if (isVTable(&Variable) && Variable.hasInitializer())
-      recordSlots(Variable, Targets);
+      recordSlots(Variable, Candidates);
 
   for (CallInst *Call : Calls)
-    dispatch(*Call, Targets);
-  for (Target &T : make_second_range(Targets))
-    T.Callee->replaceUsesWithIf(
-        ConstantExpr::getIntToPtr(T.Number, T.Callee->getType()),
+    dispatch(*Call, Candidates);
+  for (Candidate &C : make_second_range(Candidates))
+    C.Callee->replaceUsesWithIf(
+        ConstantExpr::getIntToPtr(C.Number, C.Callee->getType()),
         [](Use &U) { return !isCallee(U); });
 }

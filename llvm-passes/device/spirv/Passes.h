@@ -18,8 +18,12 @@ enum AddressSpace : unsigned {
   GenericSpace = 4,
 };
 
+/// The attribute of a direct call that stands for an indirect one.
+inline constexpr const char *DispatchedCall = "hipshot-dispatched";
+
 void internalizeFunctions(llvm::Module &M);
 void dispatchIndirectCalls(llvm::Module &M);
+void boundIndirectNesting(llvm::Module &M);
 void inlineCalls(llvm::Module &M);
 void pruneVariables(llvm::Module &M);
 

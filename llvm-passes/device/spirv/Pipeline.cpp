@@ -26,6 +26,7 @@ template <class Unit> struct NamedPass : PassInfoMixin<NamedPass<Unit>> {
 constexpr NamedPass<Module> ModulePasses[] = {
     {"hipshot-spirv-internalize", internalizeFunctions},
     {"hipshot-spirv-dispatch", dispatchIndirectCalls},
+    {"hipshot-spirv-nesting", boundIndirectNesting},
     {"hipshot-spirv-inline", inlineCalls},
     {"hipshot-spirv-arguments", copyModifiedArguments},
     {"hipshot-spirv-services", lowerServices},
@@ -62,7 +63,8 @@ struct Stage {
 constexpr Stage Stages[] = {
     {"hipshot-spirv-clean", "function(sroa,early-cse,simplifycfg),globaldce"},
     {"hipshot-spirv-flatten",
-     "hipshot-spirv-internalize,globaldce,hipshot-spirv-dispatch,globaldce,"
+     "hipshot-spirv-internalize,globaldce,strip-nonlinetable-debuginfo,"
+"function(sroa),hipshot-spirv-dispatch,globaldce,hipshot-spirv-nesting,"
      "hipshot-spirv-clean,hipshot-spirv-inline,hipshot-spirv-clean"},
     {"hipshot-spirv-abi",
      "hipshot-spirv-arguments,function(sroa),hipshot-spirv-services,"

@@ -1,0 +1,21 @@
+; RUN: %opt -passes=hipshot-spirv-inline -S %s | FileCheck %s --implicit-check-not=@leaf --implicit-check-not=@middle
+
+target triple = "spirv64"
+
+define internal void @leaf(ptr %p) noinline {
+  store i32 1, ptr %p
+  ret void
+}
+
+define internal void @middle(ptr %p) {
+  call void @leaf(ptr %p)
+  call void @leaf(ptr %p)
+  ret void
+}
+
+; CHECK-LABEL: @kernel(
+; CHECK-COUNT-2: store i32 1, ptr %p
+define spir_kernel void @kernel(ptr %p) {
+  call void @middle(ptr %p)
+  ret void
+}
