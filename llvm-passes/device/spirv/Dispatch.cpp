@@ -95,7 +95,8 @@ bool mayReach(const CallInst &Call, const Candidate &C) {
   return !C.OnlyInVTables || !Slot || C.Slots.contains(*Slot);
 }
 
-void dispatch(CallInst &Call, const MapVector<const Value *, Candidate> &Candidates) {
+void dispatch(CallInst &Call,
+              const MapVector<const Value *, Candidate> &Candidates) {
   BasicBlock *Head = Call.getParent();
   BasicBlock *Tail = Head->splitBasicBlock(&Call);
   Head->getTerminator()->eraseFromParent();
@@ -122,7 +123,8 @@ void dispatch(CallInst &Call, const MapVector<const Value *, Candidate> &Candida
     auto *Direct = B.Insert(cast<CallInst>(Call.clone()));
     Direct->setCalledFunction(C.Callee);
     Direct->setCallingConv(C.Callee->getCallingConv());
-    Direct->addFnAttr(Attribute::get(B.getContext(), hipshot::spirv::DispatchedCall));
+    Direct->addFnAttr(
+        Attribute::get(B.getContext(), hipshot::spirv::DispatchedCall));
     B.CreateBr(Tail);
     if (Result)
       Result->addIncoming(Direct, B.GetInsertBlock());

@@ -40,18 +40,21 @@ SmallVector<CallInst *> callsInto(Function &F, const Cycle &Members) {
   return Calls;
 }
 
-bool wasIndirect(const CallInst *Call) { return Call->hasFnAttr(DispatchedCall); }
+bool wasIndirect(const CallInst *Call) {
+  return Call->hasFnAttr(DispatchedCall);
+}
 
 /// 1 if only direct calls form the cycle.
 unsigned levelsFor(const Cycle &Members) {
   size_t Branches = 0;
   for (Function *F : Members)
-    Branches = std::max<size_t>(Branches, count_if(callsInto(*F, Members), wasIndirect));
+    Branches = std::max<size_t>(Branches,
+                                count_if(callsInto(*F, Members), wasIndirect));
   if (Branches == 0)
     return 1;
   unsigned Levels = 2;
-  for (size_t Copies = Branches * Branches; Copies <= MaxCopies && Levels < MaxLevels;
-       Copies *= Branches)
+  for (size_t Copies = Branches * Branches;
+       Copies <= MaxCopies && Levels < MaxLevels; Copies *= Branches)
     ++Levels;
   return Levels;
 }
@@ -60,17 +63,20 @@ void failAt(CallInst &Call, unsigned Levels) {
   IRBuilder<> B(&Call);
   Type *Text = B.getPtrTy(GenericSpace);
   auto String = [&](const Twine &Contents) {
-    return B.CreateAddrSpaceCast(B.CreateGlobalString(Contents.str(), "", GlobalSpace), Text);
+    return B.CreateAddrSpaceCast(
+        B.CreateGlobalString(Contents.str(), "", GlobalSpace), Text);
   };
   const DILocation *Location = Call.getDebugLoc();
   FunctionCallee Fail = Call.getModule()->getOrInsertFunction(
       "__hipshot_assert_fail", B.getVoidTy(), Text, Text, B.getInt32Ty(), Text);
   cast<Function>(Fail.getCallee())->setCallingConv(CallingConv::SPIR_FUNC);
-  B.CreateCall(Fail, {String("on SPIR-V, this indirect call nests at most " +
-                             Twine(Levels) + " deep"),
-                      String(Location ? Location->getFilename() : ""),
-                      B.getInt32(Location ? Location->getLine() : 0),
-                      String(Location ? Location->getScope()->getSubprogram()->getName() : "")})
+  B.CreateCall(
+       Fail, {String("on SPIR-V, this indirect call nests at most " +
+                     Twine(Levels) + " deep"),
+              String(Location ? Location->getFilename() : ""),
+              B.getInt32(Location ? Location->getLine() : 0),
+              String(Location ? Location->getScope()->getSubprogram()->getName()
+                              : "")})
       ->setCallingConv(CallingConv::SPIR_FUNC);
   changeToUnreachable(&Call);
 }
@@ -87,7 +93,8 @@ void unroll(const Cycle &Members, unsigned Levels) {
   for (unsigned Level : seq(Levels))
     for (Function *F : Copies[Level])
       for (CallInst *Call : callsInto(*F, Members)) {
-        size_t Index = find(Members, Call->getCalledFunction()) - Members.begin();
+        size_t Index =
+            find(Members, Call->getCalledFunction()) - Members.begin();
         unsigned Next = Level + wasIndirect(Call);
         if (Next < Levels)
           Call->setCalledFunction(Copies[Next][Index]);

@@ -64,7 +64,7 @@ constexpr Stage Stages[] = {
     {"hipshot-spirv-clean", "function(sroa,early-cse,simplifycfg),globaldce"},
     {"hipshot-spirv-flatten",
      "hipshot-spirv-internalize,globaldce,strip-nonlinetable-debuginfo,"
-"function(sroa),hipshot-spirv-dispatch,globaldce,hipshot-spirv-nesting,"
+     "function(sroa),hipshot-spirv-dispatch,globaldce,hipshot-spirv-nesting,"
      "hipshot-spirv-clean,hipshot-spirv-inline,hipshot-spirv-clean"},
     {"hipshot-spirv-abi",
      "hipshot-spirv-arguments,function(sroa),hipshot-spirv-services,"
