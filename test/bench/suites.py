@@ -8,11 +8,37 @@ VENDORS = (NVCC, ROCM)
 UNBATCHED = Side("unbatched", env=(("HIPSHOT_BATCH", "0"),), families=("nvidia",))
 ANNOTATED = Side("annotated", flags=("-DTABLE_RESTRICT=__restrict__",))
 OPTIMISER = ("-I{root}/runtime-stubs", "{root}/runtime-stubs/graph/Optimiser.cpp")
+GUARD = (
+    "-I{root}/runtime-stubs",
+    "{root}/runtime-stubs/core/TableGuard.cpp",
+    "{root}/runtime-stubs/core/Allocations.cpp",
+)
 
 BENCHMARKS = (
     Benchmark(
         "launches", "launches.hip", (*VENDORS, UNBATCHED), cpu_args=("128", "11")
     ),
+    Benchmark(
+        "patterns",
+        "launch-patterns.hip",
+        (*VENDORS, UNBATCHED),
+        rounds=3,
+        families=("nvidia", "amd"),
+    ),
+    Benchmark(
+        "scaling",
+        "launch-scaling.hip",
+        cpu_args=("200000",),
+        quotients=(
+            *(
+                (f"{name}_crowded", f"{name}_alone")
+                for name in ("null_stream", "stream", "round_trip")
+            ),
+            ("resident_kib_at_end", "resident_kib_at_tenth"),
+        ),
+        rounds=1,
+    ),
+    Benchmark("guard", "guard.cpp", subject=Side(tool="g++", flags=GUARD), rounds=3),
     *(
         Benchmark(
             name,
