@@ -6,8 +6,10 @@
 #include "device/spirv/Passes.h"
 #include "device/spirv/SharedBody.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
+#include "llvm/Analysis/InlineCost.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -64,37 +66,62 @@ SmallVector<Function *> calleesFirst(Module &M) {
   return Order;
 }
 
-} // namespace
+struct Step {
+  /// What a call to the function adds to its caller.
+  uint64_t Size = 0;
+  bool CanShare = false;
+  bool Shares = false;
+};
 
-void hipshot::spirv::inlineCalls(Module &M) {
-  DenseMap<const Function *, uint64_t> Sizes;
+/// Works out every size first, so that too much growth costs nothing to refuse.
+MapVector<Function *, Step> plan(Module &M) {
+  MapVector<Function *, Step> Steps;
   for (Function *F : calleesFirst(M)) {
     uint64_t Size = F->getInstructionCount();
-    SmallVector<CallInst *> Calls = callsToDefinitions(*F);
-    // From the end, so that each split moves only a few instructions.
-    for (CallInst *Call : reverse(Calls)) {
-      Function *Callee = Call->getCalledFunction();
-      Size += Sizes.lookup(Callee);
-      if (Size > MaxInstructions)
-        return reportUnsupported(
+    bool CanShare = !isSharedBody(*F) && canShareBody(*F);
+    for (CallInst *Call : callsToDefinitions(*F)) {
+      Step Callee = Steps.lookup(Call->getCalledFunction());
+      Size += Callee.Size;
+      CanShare &= Callee.CanShare;
+      if (Size > MaxInstructions) {
+        reportUnsupported(
             *Call, "'" + demangle(F->getName()) + "' exceeds " +
                        Twine(MaxInstructions) +
                        " instructions once its calls are inlined for SPIR-V");
-      InlineFunctionInfo Info;
-      InlineResult Result = InlineFunction(*Call, Info);
-      if (!Result.isSuccess())
-        return reportUnsupported(*Call, Twine("this call cannot be inlined "
-                                              "for SPIR-V: ") +
-                                            Result.getFailureReason());
-      if (Callee->use_empty() && Callee->hasLocalLinkage())
-        Callee->eraseFromParent();
+        return {};
+      }
     }
-    if (Size >= MinSharedSize &&
-        F->hasNUsesOrMore(2 + MinSharedSaving / Size) && !isSharedBody(*F) &&
-        canShareBody(*F)) {
+    bool Shares = CanShare && Size >= MinSharedSize &&
+                  F->hasNUsesOrMore(2 + MinSharedSaving / Size);
+    Steps[F] = {Shares ? F->arg_size() + 1 : Size, CanShare, Shares};
+  }
+  return Steps;
+}
+
+void inlineCallsIn(Function &F) {
+  SmallVector<CallInst *> Calls = callsToDefinitions(F);
+  // From the end, so that each split moves only a few instructions.
+  for (CallInst *Call : reverse(Calls)) {
+    Function *Callee = Call->getCalledFunction();
+    InlineFunctionInfo Info;
+    InlineResult Result = isInlineViable(*Callee);
+    if (Result.isSuccess())
+      Result = InlineFunction(*Call, Info);
+    if (!Result.isSuccess())
+      reportUnsupported(*Call, "'" + demangle(Callee->getName()) +
+                                   "' cannot be inlined for SPIR-V: " +
+                                   Result.getFailureReason());
+    else if (Callee->use_empty() && Callee->hasLocalLinkage())
+      Callee->eraseFromParent();
+  }
+}
+
+} // namespace
+
+void hipshot::spirv::inlineCalls(Module &M) {
+  for (const auto &[F, Planned] : plan(M)) {
+    inlineCallsIn(*F);
+    if (Planned.Shares)
       shareBody(*F);
-      Size = F->getInstructionCount();
-    }
-    Sizes[F] = Size;
   }
 }

@@ -27,7 +27,7 @@ bool onlyComputes(const CallInst &Call) {
   if (Callee->isIntrinsic())
     return !Call.doesNotReturn() &&
            Callee->getIntrinsicID() != Intrinsic::debugtrap;
-  return spirv::isSharedBody(*Callee) || spirv::isSolitaryBuiltin(*Callee);
+  return !Callee->isDeclaration() || spirv::isSolitaryBuiltin(*Callee);
 }
 
 /// Its variable could not be replaced by a parameter.
