@@ -13,7 +13,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import build
+import builder
 from model import Benchmark, Side, family_of
 from report import Result, add_ratios, render
 from suites import BENCHMARKS
@@ -21,8 +21,8 @@ from suites import BENCHMARKS
 JSON_FORMAT = 1
 TIMEOUT_SECONDS = 600
 FIGURE = re.compile(r"^(\S+) +(\d+\.?\d*(?:e[-+]?\d+)?)$", re.MULTILINE)
-PACKED = (build.HERE / build.ARCH_FILE).exists()
-PREFIX = build.HERE if PACKED else build.PREFIX
+PACKED = (builder.HERE / builder.ARCH_FILE).exists()
+PREFIX = builder.HERE if PACKED else builder.PREFIX
 
 
 class WorkloadError(Exception):
@@ -49,9 +49,9 @@ def execute(
 def command_of(benchmark: Benchmark, side: Side, arch: str) -> list[str] | None:
     args = benchmark.args_of(side, family_of(arch))
     if side.tool == "script":
-        script = build.WORKLOADS / benchmark.source_of(side)
+        script = builder.WORKLOADS / benchmark.source_of(side)
         return None if PACKED else [sys.executable, str(script), *args, arch]
-    folder = PREFIX / "bin" if PACKED else build.binary_folder(arch)
+    folder = PREFIX / "bin" if PACKED else builder.binary_folder(arch)
     binary = folder / benchmark.binary_of(side)
     return [str(binary), *args] if binary.exists() else None
 
@@ -122,7 +122,7 @@ def parse_options() -> argparse.Namespace:
 
 def choose_arch(requested: str | None, devices: str) -> str:
     if PACKED:
-        return (PREFIX / build.ARCH_FILE).read_text()
+        return (PREFIX / builder.ARCH_FILE).read_text()
     found = re.search(r"\b(sm_\d+|gfx[0-9a-f]+)\b", devices)
     return requested or (found[1] if found else "spirv64")
 
@@ -143,9 +143,9 @@ def main() -> int:
     if not chosen:
         sys.exit(f"bench: none of these suites applies to {arch}")
     if not PACKED:
-        binaries = build.build(chosen, arch)
+        binaries = builder.build(chosen, arch)
         if options.pack:
-            build.pack(binaries, arch, options.pack)
+            builder.pack(binaries, arch, options.pack)
             return 0
 
     results = []

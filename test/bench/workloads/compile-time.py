@@ -73,7 +73,9 @@ def main() -> None:
         else:
             sources = [HERE / "launches.hip", HERE / "tables.hip"]
         for source in sources:
-            for kind, value in measure(command_for(mode, arch), source, scratch).items():
+            for kind, value in measure(
+                command_for(mode, arch), source, scratch
+            ).items():
                 print(f"{source.stem}_{kind} {value:.3f}")
 
 

@@ -27,7 +27,7 @@ def find_compiler(tool: Tool) -> str | None:
         )
     if tool == "clang":
         # Stock Clang in CUDA mode, which needs nvcc's installation.
-        config = [PREFIX / "bin/hipshot-config", "--clang"]
+        config = [str(PREFIX / "bin/hipshot-config"), "--clang"]
         return (
             find_compiler("nvcc") and subprocess.check_output(config).decode().strip()
         )
