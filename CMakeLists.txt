@@ -17,6 +17,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 add_compile_options(-Wall -Wextra -Werror)
 
+include(cmake/UnityBuild.cmake)
 include(cmake/UseLLVM.cmake)
 
 add_subdirectory(runtime-stubs)

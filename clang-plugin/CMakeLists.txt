@@ -1,6 +1,7 @@
 file(GLOB Sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER Sources EXCLUDE REGEX "/Pipeline\\.cpp$")
 add_library(hipshot-frontend STATIC ${Sources})
+hipshot_unify_folders(hipshot-frontend)
 target_include_directories(hipshot-frontend SYSTEM PRIVATE ${CLANG_INCLUDE_DIRS})
 target_link_libraries(hipshot-frontend PRIVATE hipshot-passes)
 
