@@ -2,6 +2,7 @@ file(GLOB Sources CONFIGURE_DEPENDS
      Options.cpp Installation.cpp compile/*.cpp link/*.cpp support/*.cpp
      targets/*.cpp)
 add_library(hipshot-driver STATIC ${Sources})
+hipshot_unify_folders(hipshot-driver)
 set_target_properties(hipshot-driver PROPERTIES
                       ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(hipshot-driver PUBLIC .

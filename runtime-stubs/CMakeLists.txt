@@ -14,6 +14,10 @@ target_link_libraries(hipshot-internal INTERFACE Threads::Threads ${CMAKE_DL_LIB
 file(GLOB_RECURSE Sources CONFIGURE_DEPENDS
      abi/*.cpp api/*.cpp backends/*.cpp core/*.cpp graph/*.cpp profile/*.cpp)
 add_library(hipshot-objects OBJECT ${Sources})
+hipshot_unify_folders(hipshot-objects)
+# Tests link another guard in its place.
+set_source_files_properties(core/TableGuard.cpp PROPERTIES
+                            SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(hipshot-objects PUBLIC hipshot-internal)
 target_compile_options(hipshot-objects PRIVATE -flto -ffat-lto-objects)
 set_target_properties(hipshot-objects PROPERTIES
@@ -28,8 +32,12 @@ endforeach()
 
 add_library(hipshot-shared SHARED $<TARGET_OBJECTS:hipshot-objects>)
 target_link_libraries(hipshot-shared PRIVATE hipshot-internal)
+option(HIPSHOT_LTO "Optimise the shared runtime at link time" ON)
+if(HIPSHOT_LTO)
+  target_link_options(hipshot-shared PRIVATE -flto -ffat-lto-objects)
+endif()
 # Its threads and exit handler outlive a dlclose of the library that loaded it.
-target_link_options(hipshot-shared PRIVATE -flto -ffat-lto-objects
+target_link_options(hipshot-shared PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
   LINKER:-z,nodelete LINKER:--no-undefined LINKER:-Bsymbolic-functions)
 set_target_properties(hipshot-shared PROPERTIES OUTPUT_NAME hipshot SOVERSION 0

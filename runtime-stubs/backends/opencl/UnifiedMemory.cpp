@@ -13,7 +13,7 @@
 namespace hipshot::opencl {
 namespace {
 
-constexpr cl_uint Alignment = 256;
+constexpr cl_uint UnifiedAlignment = 256;
 
 /// Drops the event of the row before, to make room for the next.
 cl_event *renew(cl_event *Done) {
@@ -36,10 +36,10 @@ public:
 
   void *allocate(MemoryKind Kind, size_t Size) override {
     if (Kind == MemoryKind::Pinned)
-      return clHostMemAllocINTEL(Context, nullptr, Size, Alignment, nullptr);
+      return clHostMemAllocINTEL(Context, nullptr, Size, UnifiedAlignment, nullptr);
     return (Kind == MemoryKind::Device ? clDeviceMemAllocINTEL
                                        : clSharedMemAllocINTEL)(
-        Context, Device, nullptr, Size, Alignment, nullptr);
+        Context, Device, nullptr, Size, UnifiedAlignment, nullptr);
   }
 
   size_t sizeOf(void *Base) override {
