@@ -2,6 +2,7 @@
 // first with a GPU that suits, else Hipshot's PoCL, else any other that suits.
 #include "backends/opencl/Device.h"
 #include "backends/opencl/Pocl.h"
+#include "backends/opencl/SharedLlvm.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -122,6 +123,7 @@ DeviceIds DriverSearch::findInPocl(const std::string &Root) {
     return {};
   }
   std::string Path = poclLibrary(Root);
+  withdrawForeignLlvmOptions();
   if (void *Library = dlopen(Path.c_str(), RTLD_NOW | RTLD_LOCAL))
     relocatePocl(Library, Root);
   return findIn(Path, CL_DEVICE_TYPE_ALL);

@@ -19,7 +19,7 @@ extern "C" __global__ void nothing() {}
 
 extern "C" __global__ void lookUp(const int *Table, int *Out, int Count) {
   for (int I = 0; I < Count; ++I)
-    Out[threadIdx.x + 64 * I] = Table[0];
+    Out[threadIdx.x + 64 * I] = Table[0] + I;
 }
 
 static void show(hipError_t Code) { puts(hipGetErrorName(Code)); }

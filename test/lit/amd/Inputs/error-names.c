@@ -8,9 +8,7 @@ int main(int Count, char **Arguments) {
   if (!Library)
     return puts(dlerror());
   const char *(*AmdName)(int) = dlsym(Library, "hipGetErrorName");
-  int Code = 0;
-  for (; Code < 2000; ++Code)
+  for (int Code = 0; Code < 2000; ++Code)
     if (strcmp(AmdName(Code), hipGetErrorName(Code)) != 0)
-      printf("%d differs: %s\n", Code, AmdName(Code));
-  printf("compared %d\n", Code);
+      printf("%s differs from %s\n", hipGetErrorName(Code), AmdName(Code));
 }

@@ -1,3 +1,4 @@
 #include <hip/hip_runtime_api.h>
 #include <hipshot/api/extensions.h>
 #include <hipshot/interop.h>
+#include <hipshot/profiler.h>

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace hipshot::opencl {
+
+/// Call before loading PoCL. Its Clang adds command-line options to its LLVM,
+/// which aborts if they are already there. They are if a library that has its
+/// own Clang and the same LLVM came first, as conda-forge's libamdhip64 does.
+/// This withdraws that library's options, whose values stay as they are.
+void withdrawForeignLlvmOptions();
+
+} // namespace hipshot::opencl
