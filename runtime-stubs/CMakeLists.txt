@@ -15,8 +15,9 @@ file(GLOB_RECURSE Sources CONFIGURE_DEPENDS
      abi/*.cpp api/*.cpp backends/*.cpp core/*.cpp graph/*.cpp profile/*.cpp)
 add_library(hipshot-objects OBJECT ${Sources})
 hipshot_unify_folders(hipshot-objects)
-# Tests link another guard in its place.
-set_source_files_properties(core/TableGuard.cpp PROPERTIES
+# Tests link another guard in place of the first, and the second reads the
+# public headers under its own macro.
+set_source_files_properties(core/TableGuard.cpp api/PerThreadStream.cpp PROPERTIES
                             SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(hipshot-objects PUBLIC hipshot-internal)
 target_compile_options(hipshot-objects PRIVATE -flto -ffat-lto-objects)

@@ -61,6 +61,8 @@ struct Target {
   MarkEffect Marks;
   /// Nothing, unless Callee is one of the target's own primitives.
   std::optional<CallKind> (*Classify)(const llvm::Function &Callee);
+  /// Null if inline assembly's text cannot tell.
+  bool (*TouchesOnlyRegisters)(llvm::StringRef Assembly) = nullptr;
 };
 
 /// Null for a host module.

@@ -1,5 +1,6 @@
 #include "device/effects/Operations.h"
 
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -7,10 +8,20 @@
 using namespace llvm;
 using namespace hipshot;
 
+/// Users often leave out the memory clobber, so the text must agree.
+static bool isPureAssembly(const CallBase &Call) {
+  const auto *Assembly = dyn_cast<InlineAsm>(Call.getCalledOperand());
+  auto *TouchesOnlyRegisters =
+      findTarget(*Call.getModule())->TouchesOnlyRegisters;
+  return Assembly && !Assembly->hasSideEffects() &&
+         Call.doesNotAccessMemory() && TouchesOnlyRegisters &&
+         TouchesOnlyRegisters(Assembly->getAsmString());
+}
+
 CallKind hipshot::classifyCall(const CallBase &Call) {
   const Function *Callee = Call.getCalledFunction();
   if (!Callee)
-    return CallKind::Opaque;
+    return isPureAssembly(Call) ? CallKind::Inert : CallKind::Opaque;
   if (std::optional<CallKind> Kind =
           findTarget(*Callee->getParent())->Classify(*Callee))
     return *Kind;

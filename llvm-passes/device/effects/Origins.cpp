@@ -9,8 +9,19 @@ static bool isNear(int64_t Number) {
   return Number > -Offsets::Far && Number < Offsets::Far;
 }
 
-static bool isBounded(const Offsets &Range) {
-  return isNear(Range.Min) && isNear(Range.Max);
+/// Continues Range's steps past any object, in the directions asked for and in
+/// those in which it is already far out.
+static Offsets extend(Offsets Range, bool Down, bool Up) {
+  Down |= !isNear(Range.Min);
+  Up |= !isNear(Range.Max);
+  if (!Down && !Up)
+    return Range;
+  if (Range.Stride == 0)
+    return Offsets::any();
+  int64_t Phase = (Range.Min % Range.Stride + Range.Stride) % Range.Stride;
+  int64_t Reach = (Offsets::Far / Range.Stride + 2) * Range.Stride;
+  return {Down ? Phase - Reach : Range.Min, Up ? Phase + Reach : Range.Max,
+          Range.Stride};
 }
 
 Offsets Offsets::exactly(int64_t Offset) {
@@ -20,33 +31,23 @@ Offsets Offsets::exactly(int64_t Offset) {
 Offsets Offsets::multiples(int64_t Scale, int64_t Least, int64_t Greatest) {
   if (Scale <= 0 || !isNear(Scale))
     return any();
-  if (isNear(Least) && isNear(Greatest)) {
-    Offsets Range{Scale * Least, Scale * Greatest, Scale};
-    if (isBounded(Range))
-      return Range;
-  }
-  return Offsets{0, 0, Scale}.unbounded();
+  return extend({Scale * std::clamp(Least, -Far, Far),
+                 Scale * std::clamp(Greatest, -Far, Far), Scale},
+                false, false);
 }
 
-Offsets Offsets::unbounded() const {
-  if (Stride == 0)
-    return *this;
-  int64_t Phase = (Min % Stride + Stride) % Stride;
-  int64_t Reach = (Far / Stride + 2) * Stride;
-  return {Phase - Reach, Phase + Reach, Stride};
-}
+Offsets Offsets::unbounded() const { return extend(*this, true, true); }
 
 Offsets Offsets::plus(const Offsets &Other) const {
-  Offsets Sum{Min + Other.Min, Max + Other.Max, std::gcd(Stride, Other.Stride)};
-  if (isBounded(*this) && isBounded(Other) && isBounded(Sum))
-    return Sum;
-  return Sum.Stride == 0 ? any() : Sum.unbounded();
+  return extend(
+      {Min + Other.Min, Max + Other.Max, std::gcd(Stride, Other.Stride)},
+      !isNear(Min) || !isNear(Other.Min), !isNear(Max) || !isNear(Other.Max));
 }
 
 Offsets Offsets::including(const Offsets &Other) const {
-  Offsets Both{std::min(Min, Other.Min), std::max(Max, Other.Max),
-               std::gcd(std::gcd(Stride, Other.Stride), Min - Other.Min)};
-  return isBounded(Both) ? Both : Both.unbounded();
+  return extend({std::min(Min, Other.Min), std::max(Max, Other.Max),
+                 std::gcd(std::gcd(Stride, Other.Stride), Min - Other.Min)},
+                false, false);
 }
 
 Origins Origins::unknown() {

@@ -21,11 +21,17 @@ inline std::optional<CallKind> classify(const llvm::Function &Callee) {
       .Default(std::nullopt);
 }
 
+/// libdevice's math holds such assembly. PTX puts every address in brackets.
+inline bool touchesOnlyRegisters(llvm::StringRef Assembly) {
+  return !Assembly.contains('[') && !Assembly.contains("call");
+}
+
 // ptxas aligns a parameter's address in the constant bank, in which the block
 // starts at a multiple of 16 only.
 inline constexpr Target Description = {
     .Parameters = {{llvm::Attribute::ByVal, /*AddressSpace=*/0, 16}},
     .Marks = MarkEffect::Always,
-    .Classify = classify};
+    .Classify = classify,
+    .TouchesOnlyRegisters = touchesOnlyRegisters};
 
 } // namespace hipshot::nvptx

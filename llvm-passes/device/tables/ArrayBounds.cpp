@@ -1,8 +1,8 @@
 // C++ keeps an index within its array, but the optimiser forgets the array.
 // For `arguments.tables[i]` that would leave every other pointer in the struct
 // a candidate. This pass states the bound as an assumption, where an element
-// that holds a pointer is accessed. The last member of a struct is left alone,
-// since programs do allocate past it.
+// that holds a pointer is accessed. The last member of a struct gets no upper
+// bound, since programs do allocate past it.
 
 #include "Passes.h"
 
@@ -30,28 +30,54 @@ template <class Aggregate> static GetElementPtrInst *asPartOf(Value *Address) {
              : nullptr;
 }
 
-static bool isInnerMember(Value *Address) {
-  GetElementPtrInst *Member = asPartOf<StructType>(Address);
-  return Member &&
-         cast<ConstantInt>(Member->getOperand(2))->getZExtValue() + 1 <
-             Member->getSourceElementType()->getStructNumElements();
+namespace {
+
+struct Subscript {
+  Value *Index;
+  uint64_t Count;
+};
+
+} // namespace
+
+static std::optional<Subscript> asMemberSubscript(Value *Address) {
+  GetElementPtrInst *Element = asPartOf<ArrayType>(Address);
+  GetElementPtrInst *Member =
+      Element ? asPartOf<StructType>(Element->getPointerOperand()) : nullptr;
+  if (!Member || !holdsPointer(Element->getSourceElementType()))
+    return std::nullopt;
+  bool IsLast = cast<ConstantInt>(Member->getOperand(2))->getZExtValue() + 1 ==
+                Member->getSourceElementType()->getStructNumElements();
+  return Subscript{
+      Element->getOperand(2),
+      IsLast ? uint64_t{INT64_MAX}
+             : Element->getSourceElementType()->getArrayNumElements()};
+}
+
+static std::optional<Subscript> asStdArraySubscript(Value *Address) {
+  auto *Call = dyn_cast<CallInst>(Address);
+  StringRef Name = Call ? Call->getCalledOperand()->getName() : "";
+  if (!(Name.starts_with("_ZNSt5arrayI") ||
+        Name.starts_with("_ZNKSt5arrayI")) ||
+      !Name.ends_with("EixEm") || Call->getRetDereferenceableBytes() == 0)
+    return std::nullopt;
+  return Subscript{Call->getArgOperand(1),
+                   std::max(Call->getParamDereferenceableBytes(0),
+                            Call->getParamDereferenceableOrNullBytes(0)) /
+                       Call->getRetDereferenceableBytes()};
 }
 
 static bool assumeInBounds(Instruction &Access, Value *Address) {
   while (GetElementPtrInst *Member = asPartOf<StructType>(Address))
     Address = Member->getPointerOperand();
-  GetElementPtrInst *Element = asPartOf<ArrayType>(Address);
-  if (!Element || isa<Constant>(Element->getOperand(2)) ||
-      !holdsPointer(Element->getSourceElementType()) ||
-      !isInnerMember(Element->getPointerOperand()))
-    return false;
-  Value *Index = Element->getOperand(2);
-  uint64_t Count = Element->getSourceElementType()->getArrayNumElements();
-  if (Count == 0)
+  std::optional<Subscript> Found = asMemberSubscript(Address);
+  if (!Found)
+    Found = asStdArraySubscript(Address);
+  if (!Found || Found->Count == 0 || isa<Constant>(Found->Index) ||
+      !Found->Index->getType()->isIntegerTy(64))
     return false;
   IRBuilder<> Builder(&Access);
   Builder.CreateAssumption(
-      Builder.CreateICmpULT(Index, ConstantInt::get(Index->getType(), Count)));
+      Builder.CreateICmpULT(Found->Index, Builder.getInt64(Found->Count)));
   return true;
 }
 
@@ -62,7 +88,8 @@ bool hipshot::boundPointerArrays(Module &M, ModuleAnalysisManager &) {
       continue;
     for (Instruction &I : instructions(F)) {
       if (auto *Load = dyn_cast<LoadInst>(&I))
-        Changed |= assumeInBounds(I, Load->getPointerOperand());
+        Changed |= I.getType()->isPointerTy() &&
+                   assumeInBounds(I, Load->getPointerOperand());
       else if (auto *Copy = dyn_cast<MemCpyInst>(&I))
         Changed |= isa<ConstantInt>(Copy->getLength()) &&
                    !match(Copy->getLength(), m_Zero()) &&

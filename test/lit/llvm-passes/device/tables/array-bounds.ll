@@ -17,6 +17,7 @@ define ptr @loaded(ptr %s, i64 %i) {
 ; An address may be one past the end.
 ; CHECK-LABEL: @address_only(
 ; CHECK-NOT:     assume
+; CHECK:         ret
 define ptr @address_only(ptr %s, i64 %i) {
   %array = getelementptr inbounds %Inner, ptr %s, i32 0, i32 0
   %element = getelementptr inbounds [3 x ptr], ptr %array, i64 0, i64 %i
@@ -25,8 +26,7 @@ define ptr @address_only(ptr %s, i64 %i) {
 
 ; The struct may have been allocated with room for more.
 ; CHECK-LABEL: @last_member(
-; CHECK-NOT:     assume
-; CHECK:         ret
+; CHECK:         icmp ult i64 %i, 9223372036854775807
 define ptr @last_member(ptr %s, i64 %i) {
   %array = getelementptr inbounds %Last, ptr %s, i32 0, i32 1
   %element = getelementptr inbounds [3 x ptr], ptr %array, i64 0, i64 %i

@@ -5,6 +5,8 @@
 // RUN: %{check} --offload-arch=spirv64
 #include <hip/hip_runtime.h>
 
+#include <array>
+
 // expected-remark@+1 {{'Table' is a table in kernel 'notDeclaredConst'}}
 __global__ void notDeclaredConst(int *Table, int *Out) { *Out = *Table; }
 
@@ -28,6 +30,18 @@ struct Arguments {
 // expected-remark@+1 {{'A.Inputs[2].Data' is a table}}
 __global__ void arrayOfSpans(Arguments A, int Which) {
   A.Out[threadIdx.x] = A.Inputs[Which].Data[threadIdx.x];
+}
+
+struct Arrays {
+  std::array<const int *, 2> First;
+  int *Out;
+  const int *Last[2];
+};
+
+// expected-remark@+2 2 {{'A.First._M_elems[}}
+// expected-remark@+1 2 {{'A.Last[}}
+__global__ void otherArrays(Arrays A, int I, int J) {
+  *A.Out = *A.First[I] + *A.Last[J];
 }
 
 // expected-remark@+1 {{'Body.In' is a table}}
@@ -90,3 +104,18 @@ __global__ void indirectCall(const int *Table, void (**Function)(int)) {
   // expected-remark@+1 {{pointers may escape into a call whose body is not known}}
   (*Function)(*Table);
 }
+
+// The math libraries hold assembly, tables and out-parameters of their own.
+// expected-remark@+1 {{'Table' is a table}}
+__global__ void math(const double *Table, double *Out) {
+  double Sine, Cosine;
+  sincos(Table[0], &Sine, &Cosine);
+  *Out = Sine + Cosine + powf(Table[1], Table[2]) + lgamma(Table[3]);
+}
+
+#ifdef __NVPTX__
+__global__ void storeInAssembly(const int *Table, int *Out) {
+  // expected-remark@+1 {{inline assembly may write anywhere}}
+  asm("atom.add.u32 %0, [%1], %2;" : "=r"(*Out) : "l"(Out + 1), "r"(*Table));
+}
+#endif

@@ -1,0 +1,1 @@
+hipshot_unit_test(offsets-tests SOURCES OffsetsTest.cpp LIBRARIES hipshot-passes)
