@@ -89,8 +89,10 @@ class Body:
                 f"atomicXor(&{target}[{at}], Sum | 1);",
                 f"__builtin_memmove({target} + At, {self.source()} + At + 1, 12);",
                 f"Sum += Cursor{{{self.source()}, {target}}}.step({at}, Sum);",
-                f"{{ unsigned *Both[] = {{{target}, {self.target()}}};"
-                f" Both[Sum & 1][{at}] = Sum; }}",
+                (
+                    f"{{ unsigned *Both[] = {{{target}, {self.target()}}};"
+                    f" Both[Sum & 1][{at}] = Sum; }}"
+                ),
             ]
         )
 

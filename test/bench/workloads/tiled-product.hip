@@ -35,7 +35,8 @@ static float medianMicroseconds(const float *A, const float *B, float *C,
   std::vector<float> Times(21);
   for (float &Time : Times) {
     HIP_OK(hipEventRecord(Start, nullptr));
-    multiply<<<dim3(Size / Tile, Size / Tile), dim3(Tile, Tile)>>>(A, B, C, Size);
+    multiply<<<dim3(Size / Tile, Size / Tile), dim3(Tile, Tile)>>>(A, B, C,
+                                                                   Size);
     HIP_OK(hipEventRecord(Stop, nullptr));
     HIP_OK(hipEventSynchronize(Stop));
     HIP_OK(hipEventElapsedTime(&Time, Start, Stop));
@@ -68,7 +69,8 @@ int main(int Count, char **Arguments) {
   for (size_t Cell = 0; Cell < Cells; Cell += 1009) {
     float Sum = 0;
     for (size_t K = 0; K < size_t(Size); ++K)
-      Sum += Inputs[Cell / Size * Size + K] * Inputs[Cells + K * Size + Cell % Size];
+      Sum += Inputs[Cell / Size * Size + K] *
+             Inputs[Cells + K * Size + Cell % Size];
     EXPECT(Got[Cell] == Sum);
   }
   return failures != 0;
