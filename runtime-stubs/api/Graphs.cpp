@@ -165,7 +165,8 @@ hipError_t hipGraphGetEdges(hipGraph_t Handle, hipGraphNode_t *From,
 hipError_t hipGraphNodeGetDependencies(hipGraphNode_t Handle,
                                        hipGraphNode_t *Result, size_t *Count) {
   return with<GraphNode>(Handle, [&](GraphNode &Node) {
-    return list(Node.Predecessors, Result, Count);
+    return list({Node.Predecessors.begin(), Node.Predecessors.end()}, Result,
+                Count);
   });
 }
 
@@ -173,6 +174,7 @@ hipError_t hipGraphNodeGetDependentNodes(hipGraphNode_t Handle,
                                          hipGraphNode_t *Result,
                                          size_t *Count) {
   return with<GraphNode>(Handle, [&](GraphNode &Node) {
-    return list(Node.Successors, Result, Count);
+    return list({Node.Successors.begin(), Node.Successors.end()}, Result,
+                Count);
   });
 }

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <queue>
 
 namespace hipshot {
 
@@ -42,6 +41,10 @@ Status toCommand(const Operation &Work, Command &Result) {
   return {};
 }
 
+bool IsOlder::operator()(const GraphNode *A, const GraphNode *B) const {
+  return A->Id < B->Id;
+}
+
 NodeList Graph::nodes() {
   NodeList All;
   for (auto &[Id, Node] : Nodes)
@@ -59,34 +62,27 @@ GraphNode &Graph::add(Operation Work, std::span<GraphNode *const> After) {
   const uint64_t Id = NextId++;
   GraphNode &Added =
       Nodes.try_emplace(Nodes.end(), Id, *this, Id, std::move(Work))->second;
-  Added.Predecessors.assign(After.begin(), After.end());
   for (GraphNode *From : After)
-    From->Successors.push_back(&Added);
+    connect(*From, Added);
   return Added;
 }
 
 void Graph::remove(GraphNode &Doomed) {
   for (GraphNode *From : Doomed.Predecessors)
-    std::erase(From->Successors, &Doomed);
+    From->Successors.erase(&Doomed);
   for (GraphNode *To : Doomed.Successors)
-    std::erase(To->Predecessors, &Doomed);
+    To->Predecessors.erase(&Doomed);
   Nodes.erase(uint64_t{Doomed.Id});
 }
 
 bool Graph::connect(GraphNode &From, GraphNode &To) {
-  // The shorter list keeps a wide fork or join from taking quadratic time.
-  if (From.Successors.size() < To.Predecessors.size()
-          ? std::ranges::count(From.Successors, &To)
-          : std::ranges::count(To.Predecessors, &From))
-    return false;
-  From.Successors.push_back(&To);
-  To.Predecessors.push_back(&From);
-  return true;
+  From.Successors.insert(&To);
+  return To.Predecessors.insert(&From).second;
 }
 
 bool Graph::disconnect(GraphNode &From, GraphNode &To) {
-  std::erase(From.Successors, &To);
-  return std::erase(To.Predecessors, &From) != 0;
+  From.Successors.erase(&To);
+  return To.Predecessors.erase(&From) != 0;
 }
 
 std::unique_ptr<Graph> Graph::clone() const {
@@ -128,20 +124,16 @@ Status Graph::flatten(std::vector<FlatNode> &Result) const {
 Status Graph::flattenAfter(std::span<const uint32_t> Entry,
                            std::vector<FlatNode> &Result,
                            std::vector<uint32_t> &Sinks) const {
-  auto IsLater = [](auto *A, auto *B) { return A->Id > B->Id; };
-  std::priority_queue<const GraphNode *, std::vector<const GraphNode *>,
-                      decltype(IsLater)>
-      Ready;
+  std::set<const GraphNode *, IsOlder> Ready;
   // Where each node's predecessors were listed, for those listed so far.
   std::unordered_map<const GraphNode *, std::vector<uint32_t>> Listed;
   for (const auto &[Id, Node] : Nodes)
     if (Node.Predecessors.empty())
-      Ready.push(&Node);
+      Ready.insert(&Node);
 
   size_t Remaining = Nodes.size();
   for (; !Ready.empty(); --Remaining) {
-    const GraphNode &Node = *Ready.top();
-    Ready.pop();
+    const GraphNode &Node = *Ready.extract(Ready.begin()).value();
     FlatNode Flat{Node.Id, Node.Work, 0, {Entry.begin(), Entry.end()}};
     if (!Node.Predecessors.empty())
       Flat.Predecessors = std::move(Listed.extract(&Node).mapped());
@@ -158,7 +150,7 @@ Status Graph::flattenAfter(std::span<const uint32_t> Entry,
     for (const GraphNode *To : Node.Successors) {
       Listed[To].push_back(Result.size());
       if (Listed[To].size() == To->Predecessors.size())
-        Ready.push(To);
+        Ready.insert(To);
     }
     if (Node.Successors.empty())
       Sinks.push_back(Result.size());

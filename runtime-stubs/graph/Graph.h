@@ -7,6 +7,7 @@
 
 #include <any>
 #include <map>
+#include <set>
 #include <span>
 #include <unordered_map>
 
@@ -15,6 +16,7 @@ namespace hipshot {
 class Device;
 class Graph;
 class GraphMemory;
+class GraphNode;
 
 /// A launch that owns its arguments.
 struct KernelCall {
@@ -63,6 +65,10 @@ using Operation =
 /// no backend has to run.
 Status toCommand(const Operation &Work, Command &Result);
 
+struct IsOlder {
+  bool operator()(const GraphNode *A, const GraphNode *B) const;
+};
+
 class GraphNode : public Tracked<GraphNode> {
 public:
   GraphNode(Graph &Owner, uint64_t Id, Operation Work)
@@ -74,7 +80,7 @@ public:
   Operation Work;
   /// What the API must remember of Work to answer queries about it.
   std::any Description;
-  std::vector<GraphNode *> Predecessors, Successors;
+  std::set<GraphNode *, IsOlder> Predecessors, Successors;
 };
 
 using NodeList = std::vector<GraphNode *>;
@@ -103,7 +109,7 @@ public:
   GraphNode *findNode(uint64_t Id);
   bool owns(std::span<GraphNode *const> Candidates) const;
 
-  /// After must be distinct nodes of this graph.
+  /// After are nodes of this graph.
   GraphNode &add(Operation Work, std::span<GraphNode *const> After);
   void remove(GraphNode &Doomed);
 
