@@ -71,6 +71,7 @@ static auto allPasses(PassBuilder &Builder, OptimizationLevel Level) {
       {"hipshot-weaken-restrict", Start, DeviceUnit, weakenRestrict},
       {"hipshot-array-bounds", Start, DeviceUnit, boundPointerArrays},
       {"hipshot-seal-symbols", Start, DeviceProgram, sealSymbols},
+      {"hipshot-spill-constants", Start, DeviceProgram, spillConstants},
       {"hipshot-facts", Simplified, DeviceProgram, recordFacts},
       {"hipshot-tables", Simplified, DeviceProgram,
        tableVariants(Builder, Level)},

@@ -31,13 +31,18 @@ static MangleContext *createDeviceMangler(ASTContext &Context) {
   return Context.createMangleContext(Context.getAuxTargetInfo());
 }
 
-/// Clang puts a `const __device__` variable in constant memory, where NVIDIA
-/// has only 64 KiB and serialises a warp's different indices.
-static void keepInGlobalMemory(VarDecl &Variable) {
+/// Clang makes every const variable a __constant__ one. A host variable is then
+/// emitted only if device code uses it. A __device__ one stays in NVIDIA's
+/// global memory, since constant memory serialises a warp's different indices.
+static void placeConstVariable(VarDecl &Variable) {
   const auto *Constant = Variable.getAttr<CUDAConstantAttr>();
-  if (Constant && Constant->isImplicit() &&
-      Variable.hasAttr<CUDADeviceAttr>() &&
-      Variable.getASTContext().getTargetInfo().getTriple().isNVPTX())
+  const ASTContext &Context = Variable.getASTContext();
+  if (!Constant || !Constant->isImplicit() ||
+      !Context.getLangOpts().CUDAIsDevice)
+    return;
+  if (!Variable.hasAttr<CUDADeviceAttr>())
+    Variable.setImplicitlyInline();
+  else if (Context.getTargetInfo().getTriple().isNVPTX())
     Variable.dropAttr<CUDAConstantAttr>();
 }
 
@@ -68,7 +73,7 @@ private:
           !F->isTemplated() && !F->isInvalidDecl() && !Hashes.contains(F))
         annotate(*F);
     } else if (auto *Variable = dyn_cast<VarDecl>(&D)) {
-      keepInGlobalMemory(*Variable);
+      placeConstVariable(*Variable);
     } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(D)) {
       for (Decl *Member : cast<DeclContext>(D).decls())
         visit(*Member);

@@ -22,6 +22,7 @@ bool settleRestrict(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses);
 bool finishTableVariants(llvm::Module &M,
                          llvm::ModuleAnalysisManager &Analyses);
 bool recordFacts(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses);
+bool spillConstants(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool widenCopies(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool insertEntryWaits(llvm::Module &M, llvm::ModuleAnalysisManager &);
 

@@ -10,6 +10,10 @@
 // Portable code takes this to mean nvcc, and then reaches for CUDA's headers.
 #undef __CUDA_ARCH__
 
+// Clang no longer defines these, but programs written for ROCm 6 use them.
+#define __AMDGCN_WAVEFRONT_SIZE __HIPSHOT_WARP_SIZE
+#define __AMDGCN_WAVEFRONT_SIZE__ __HIPSHOT_WARP_SIZE
+
 // These precede the standard headers, whose using-declarations then carry the
 // device overloads into std.
 #include <hipshot/device/complex.h>

@@ -3,6 +3,16 @@
 
 #include <hipshot/traits.h>
 
+namespace __hipshot {
+template <class Element, class XType, class YType, class ZType = Element,
+          class WType = Element>
+using IfElements = If<__is_constructible(Element, XType) &&
+                          __is_constructible(Element, YType) &&
+                          __is_constructible(Element, ZType) &&
+                          __is_constructible(Element, WType),
+                      int>;
+} // namespace __hipshot
+
 template <class Element, unsigned Count> struct HIP_vector_type;
 
 // One argument is spread over every element. Libraries written for AMD also
@@ -41,7 +51,8 @@ struct alignas(2 * sizeof(Element)) HIP_vector_type<Element, 2> {
   __HIPSHOT_VECTOR_MEMBERS(2, x, y)
   __HIPSHOT_HOST_DEVICE constexpr explicit HIP_vector_type(Element All)
       : x(All), y(All) {}
-  template <class XType, class YType>
+  template <class XType, class YType,
+            __hipshot::IfElements<Element, XType, YType> = 0>
   __HIPSHOT_HOST_DEVICE constexpr HIP_vector_type(XType x, YType y)
       : x(x), y(y) {}
 };
@@ -50,7 +61,8 @@ template <class Element> struct HIP_vector_type<Element, 3> {
   __HIPSHOT_VECTOR_MEMBERS(3, x, y, z)
   __HIPSHOT_HOST_DEVICE constexpr explicit HIP_vector_type(Element All)
       : x(All), y(All), z(All) {}
-  template <class XType, class YType, class ZType>
+  template <class XType, class YType, class ZType,
+            __hipshot::IfElements<Element, XType, YType, ZType> = 0>
   __HIPSHOT_HOST_DEVICE constexpr HIP_vector_type(XType x, YType y, ZType z)
       : x(x), y(y), z(z) {}
 };
@@ -60,7 +72,8 @@ struct alignas(4 * sizeof(Element)) HIP_vector_type<Element, 4> {
   __HIPSHOT_VECTOR_MEMBERS(4, x, y, z, w)
   __HIPSHOT_HOST_DEVICE constexpr explicit HIP_vector_type(Element All)
       : x(All), y(All), z(All), w(All) {}
-  template <class XType, class YType, class ZType, class WType>
+  template <class XType, class YType, class ZType, class WType,
+            __hipshot::IfElements<Element, XType, YType, ZType, WType> = 0>
   __HIPSHOT_HOST_DEVICE constexpr HIP_vector_type(XType x, YType y, ZType z,
                                                   WType w)
       : x(x), y(y), z(z), w(w) {}

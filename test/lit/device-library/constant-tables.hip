@@ -1,13 +1,18 @@
-// Only __constant__ variables use NVIDIA's 64 KiB of constant memory.
+// Where constants go on NVIDIA, which has only 64 KiB of constant memory.
 // RUN: hipshot -O1 -S --offload-device-only --offload-arch=sm_90 -o - %s \
-// RUN:   | FileCheck %s
+// RUN:   | FileCheck %s --implicit-check-not=HostOnly
 #include <hip/hip_runtime.h>
 
-// CHECK-DAG: .global {{.*}}Large{{.*}}[100000]
-static const __device__ char Large[100000] = {1, 2};
-// CHECK-DAG: .const {{.*}}Small{{.*}}[3]
-__constant__ char Small[3] = {1, 2};
+extern const char HostOnly[3];
+const char HostOnly[3] = {1, 2};
+
+// CHECK-DAG: .global {{.*}}InGlobal{{.*}}[3]
+static const __device__ char InGlobal[3] = {1, 2};
+// CHECK-DAG: .const {{.*}}Fits{{.*}}[30000]
+__constant__ char Fits[30000];
+// CHECK-DAG: .global {{.*}}Spills{{.*}}[40000]
+__constant__ char Spills[40000];
 
 __global__ void lookUp(char *Out) {
-  *Out = Large[threadIdx.x] + Small[threadIdx.y];
+  *Out = InGlobal[*Out] + Fits[threadIdx.x] + Spills[threadIdx.y];
 }

@@ -7,6 +7,10 @@
 #include <complex>
 #include <limits>
 
+// AMD's headers leave room for these, so programs define them.
+__device__ float rsqrt(float Value) { return -rsqrtf(Value); }
+__device__ int min(int, int, int) { return 3; }
+
 static void checkBits() {
   checkOnDevice(1, 1, [] __device__ {
     unsigned Bits = opaque(0x00F01230u), Zero = opaque(0u);
@@ -34,9 +38,10 @@ static void checkBits() {
     CHECK(__float_as_int(opaque(1.0f)) == 0x3F800000);
     CHECK(__hiloint2double(opaque(0x40000000), 0) == 2);
     CHECK(__double2hiint(opaque(-2.0)) == int(0xC0000000));
+    CHECK(rsqrt(opaque(4.0f)) < -0.4f && min(Negative, 1, 2) == 3);
     CHECK(abs(Negative) == 7 && llabs(Negative) == 7);
     CHECK(min(Negative, 1u) == 1 && max(Negative, 0.5) == 0.5);
-    CHECK(std::min(Negative, 1) == -7 && umax(Bits, 1) == Bits);
+    CHECK(std::min(Negative, 1) == -7 && max(Bits, 1u) == Bits);
     CHECK(std::numeric_limits<short>::max() == 32767);
   });
 }

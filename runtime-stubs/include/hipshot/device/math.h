@@ -72,6 +72,12 @@ using Common = If<__is_same(Lhs, Rhs) || (__is_scalar(Lhs) && __is_scalar(Rhs)),
 #define __HIPSHOT_DERIVED(Result, Name, Parameters, ...)                       \
   static __HIPSHOT_DEVICE Result Name Parameters { return __VA_ARGS__; }
 
+// Those outside the C++ standard give way to a program's own.
+#define __HIPSHOT_FURTHER(Result, Name, Parameters, ...)                       \
+  __HIPSHOT_YIELDING __HIPSHOT_DEVICE Result Name Parameters {                 \
+    return __VA_ARGS__;                                                        \
+  }
+
 // Once for each spelling: sincos for float and double, and sincosf.
 // clang-format off
 #define __HIPSHOT_DERIVED_MATH(Type, Suffix)                                   \
@@ -90,23 +96,24 @@ using Common = If<__is_same(Lhs, Rhs) || (__is_scalar(Lhs) && __is_scalar(Rhs)),
   __HIPSHOT_DERIVED(long long, llrint##Suffix, (Type x), rint(x))              \
   __HIPSHOT_DERIVED(long, lround##Suffix, (Type x), round(x))                  \
   __HIPSHOT_DERIVED(long long, llround##Suffix, (Type x), round(x))            \
-  __HIPSHOT_DERIVED(void, sincos##Suffix, (Type x, Type *Sine, Type *Cosine),  \
+  __HIPSHOT_FURTHER(void, sincos##Suffix, (Type x, Type *Sine, Type *Cosine),  \
                     __hipshot::target::sinCos(x, Sine, Cosine))                \
-  __HIPSHOT_DERIVED(void, sincospi##Suffix, (Type x, Type *Sine, Type *Cosine),\
+  __HIPSHOT_FURTHER(void, sincospi##Suffix, (Type x, Type *Sine, Type *Cosine),\
                     *Sine = sinpi(x), void(*Cosine = cospi(x)))                \
-  __HIPSHOT_DERIVED(Type, jn##Suffix, (int Order, Type x),                     \
+  __HIPSHOT_FURTHER(Type, jn##Suffix, (int Order, Type x),                     \
                     __hipshot::besselJ(Order, x))                              \
-  __HIPSHOT_DERIVED(Type, yn##Suffix, (int Order, Type x),                     \
+  __HIPSHOT_FURTHER(Type, yn##Suffix, (int Order, Type x),                     \
                     __hipshot::raiseOrder(Order, x, y0(x), y1(x)))             \
-  __HIPSHOT_DERIVED(Type, norm##Suffix, (int Count, const Type *Coordinates),  \
+  __HIPSHOT_FURTHER(Type, norm##Suffix, (int Count, const Type *Coordinates),  \
                     __hipshot::length(Count, Coordinates))                     \
-  __HIPSHOT_DERIVED(Type, rnorm##Suffix, (int Count, const Type *Coordinates), \
+  __HIPSHOT_FURTHER(Type, rnorm##Suffix, (int Count, const Type *Coordinates), \
                     1 / __hipshot::length(Count, Coordinates))
 // clang-format on
 __HIPSHOT_DERIVED_MATH(float, )
 __HIPSHOT_DERIVED_MATH(double, )
 __HIPSHOT_DERIVED_MATH(float, f)
 #undef __HIPSHOT_DERIVED_MATH
+#undef __HIPSHOT_FURTHER
 
 __HIPSHOT_DERIVED(int, ilogbf, (float x), ilogb(x))
 __HIPSHOT_DERIVED(float, ldexpf, (float x, int Exponent), ldexp(x, Exponent))
@@ -148,15 +155,7 @@ __HIPSHOT_DERIVED(int, __signbit, (double x), __builtin_signbit(x))
   }                                                                            \
   __HIPSHOT_YIELDING __HIPSHOT_DEVICE double Name(double x, double y) {        \
     return f##Name(x, y);                                                      \
-  }                                                                            \
-  __HIPSHOT_NAMED_EXTREME(unsigned, u, Name)                                   \
-  __HIPSHOT_NAMED_EXTREME(long long, ll, Name)                                 \
-  __HIPSHOT_NAMED_EXTREME(unsigned long long, ull, Name)
-#define __HIPSHOT_NAMED_EXTREME(Type, Prefix, Name)                            \
-  __HIPSHOT_YIELDING __HIPSHOT_HOST_DEVICE Type Prefix##Name(Type x, Type y) { \
-    return ::Name(x, y);                                                       \
   }
 __HIPSHOT_EXTREME(min, y, x)
 __HIPSHOT_EXTREME(max, x, y)
-#undef __HIPSHOT_NAMED_EXTREME
 #undef __HIPSHOT_EXTREME

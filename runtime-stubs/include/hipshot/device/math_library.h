@@ -36,15 +36,25 @@
 
 #define __HIPSHOT_APPLY(Name, Arity, Form, Builtin) Form(Name, Arity, Builtin)
 #define __HIPSHOT_EXPAND(...) __HIPSHOT_APPLY(__VA_ARGS__)
-#define __HIPSHOT_FUNCTION(Name, Arity, Source)                                \
+#define __HIPSHOT_STANDARD(Name, Arity, Source)                                \
   __HIPSHOT_EXPAND(Name, Arity, __HIPSHOT_FROM_##Source)                       \
   static __HIPSHOT_DEVICE float Name##f __HIPSHOT_PARAMETERS_##Arity(float) {  \
     return Name __HIPSHOT_ARGUMENTS_##Arity;                                   \
   }                                                                            \
   __HIPSHOT_INTEGER_FORM_##Arity(Name)
 
-#define __HIPSHOT_STANDARD __HIPSHOT_FUNCTION
-#define __HIPSHOT_EXTENSION __HIPSHOT_FUNCTION
+// AMD's headers lack the float overload of these, so programs define their own.
+#define __HIPSHOT_EXTENSION(Name, Arity)                                       \
+  __HIPSHOT_PURE float Name##f __HIPSHOT_PARAMETERS_##Arity(float)             \
+      __HIPSHOT_FLOAT_SYMBOL(Name);                                            \
+  __HIPSHOT_PURE double Name __HIPSHOT_PARAMETERS_##Arity(double)              \
+      __HIPSHOT_DOUBLE_SYMBOL(Name);                                           \
+  __HIPSHOT_YIELDING __HIPSHOT_DEVICE float Name __HIPSHOT_PARAMETERS_##Arity( \
+      float) {                                                                 \
+    return Name##f __HIPSHOT_ARGUMENTS_##Arity;                                \
+  }                                                                            \
+  __HIPSHOT_INTEGER_FORM_##Arity(Name)
+
 #include <hipshot/device/math.def>
 
 #define __HIPSHOT_MIXED(Type, Symbol)                                          \

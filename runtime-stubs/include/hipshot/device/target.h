@@ -17,7 +17,7 @@ enum Scope {
 
 namespace target {
 
-// Each target also defines `constexpr int WarpSize`, and
+// Each target also defines WarpSize, the same as __HIPSHOT_WARP_SIZE, and
 // __HIPSHOT_NATIVE_FLOAT16 if it can compute in _Float16 and __bf16.
 
 // Axis is a constant: 0, 1 or 2.

@@ -14,10 +14,11 @@ namespace __hipshot {
 namespace target {
 
 #if defined(__GFX8__) || defined(__GFX9__)
-constexpr int WarpSize = 64;
+#define __HIPSHOT_WARP_SIZE 64
 #else
-constexpr int WarpSize = 32;
+#define __HIPSHOT_WARP_SIZE 32
 #endif
+constexpr int WarpSize = __HIPSHOT_WARP_SIZE;
 
 __HIPSHOT_DEVICE unsigned threadIndex(int Axis) {
   return Axis == 0   ? __builtin_amdgcn_workitem_id_x()

@@ -7,10 +7,11 @@ namespace target {
 // One program may hold targets of both sizes, so host code that needs the size
 // asks for hipDeviceAttributeWarpSize.
 #if defined(__AMDGCN__)
-constexpr int WarpSize = 64;
+#define __HIPSHOT_WARP_SIZE 64
 #else
-constexpr int WarpSize = 32;
+#define __HIPSHOT_WARP_SIZE 32
 #endif
+constexpr int WarpSize = __HIPSHOT_WARP_SIZE;
 
 } // namespace target
 } // namespace __hipshot

@@ -8,7 +8,8 @@ __assertfail(const char *Expression, const char *File, unsigned Line,
 namespace __hipshot {
 namespace target {
 
-constexpr int WarpSize = 32;
+#define __HIPSHOT_WARP_SIZE 32
+constexpr int WarpSize = __HIPSHOT_WARP_SIZE;
 
 #define __HIPSHOT_READ_AXIS(Name, Register)                                    \
   __HIPSHOT_DEVICE unsigned Name(int Axis) {                                   \

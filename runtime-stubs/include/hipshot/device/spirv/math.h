@@ -13,39 +13,41 @@
 __HIPSHOT_PURE float __opencl_pown(float, int) __asm__("_Z4pownfi");
 __HIPSHOT_PURE double __opencl_pown(double, int) __asm__("_Z4powndi");
 
-// The special functions are computed in double precision and then rounded.
-#define __HIPSHOT_BEYOND_OPENCL(Type)                                          \
-  __HIPSHOT_DEVICE Type powi(Type x, int Exponent) {                           \
-    return __opencl_pown(x, Exponent);                                         \
-  }                                                                            \
-  __HIPSHOT_DEVICE Type rcbrt(Type x) { return 1 / cbrt(x); }                  \
-  __HIPSHOT_DEVICE Type rhypot(Type x, Type y) { return 1 / hypot(x, y); }     \
-  __HIPSHOT_DEVICE Type norm3d(Type x, Type y, Type z) {                       \
-    return hypot(hypot(x, y), z);                                              \
-  }                                                                            \
-  __HIPSHOT_DEVICE Type rnorm3d(Type x, Type y, Type z) {                      \
-    return 1 / norm3d(x, y, z);                                                \
-  }                                                                            \
-  __HIPSHOT_DEVICE Type norm4d(Type x, Type y, Type z, Type w) {               \
-    return hypot(hypot(x, y), hypot(z, w));                                    \
-  }                                                                            \
-  __HIPSHOT_DEVICE Type rnorm4d(Type x, Type y, Type z, Type w) {              \
-    return 1 / norm4d(x, y, z, w);                                             \
-  }                                                                            \
-  __HIPSHOT_SPECIAL(Type, erfinv, inverseErf(x))                               \
-  __HIPSHOT_SPECIAL(Type, erfcinv, inverseErfc(x))                             \
-  __HIPSHOT_SPECIAL(Type, erfcx, scaledErfc(x))                                \
-  __HIPSHOT_SPECIAL(Type, normcdf, normalCdf(x))                               \
-  __HIPSHOT_SPECIAL(Type, normcdfinv, inverseNormalCdf(x))                     \
-  __HIPSHOT_SPECIAL(Type, j0, besselJ(0, x))                                   \
-  __HIPSHOT_SPECIAL(Type, j1, besselJ(1, x))                                   \
-  __HIPSHOT_SPECIAL(Type, y0, besselY(0, x))                                   \
-  __HIPSHOT_SPECIAL(Type, y1, besselY(1, x))                                   \
-  __HIPSHOT_SPECIAL(Type, cyl_bessel_i0, besselI(0, x))                        \
-  __HIPSHOT_SPECIAL(Type, cyl_bessel_i1, besselI(1, x))
-#define __HIPSHOT_SPECIAL(Type, Name, Call)                                    \
-  __HIPSHOT_DEVICE Type Name(Type x) { return __hipshot::spirv::Call; }
-__HIPSHOT_BEYOND_OPENCL(float)
-__HIPSHOT_BEYOND_OPENCL(double)
-#undef __HIPSHOT_SPECIAL
-#undef __HIPSHOT_BEYOND_OPENCL
+#define __HIPSHOT_DEFINITION(Result, Name, Parameters, ...)                    \
+  __HIPSHOT_DEVICE Result Name Parameters { return __VA_ARGS__; }
+
+// OpenCL has these for float too, but under a name that a program may define.
+__HIPSHOT_DEFINITION(float, rsqrtf, (float x), 1 / sqrt(x))
+__HIPSHOT_DEFINITION(float, exp10f, (float x), exp10(double(x)))
+__HIPSHOT_DEFINITION(float, sinpif, (float x), sinpi(double(x)))
+__HIPSHOT_DEFINITION(float, cospif, (float x), cospi(double(x)))
+
+__HIPSHOT_DEFINITION(float, powi, (float x, int y), __opencl_pown(x, y))
+__HIPSHOT_DEFINITION(double, powi, (double x, int y), __opencl_pown(x, y))
+
+#define __HIPSHOT_BOTH(Name, Arity, ...)                                       \
+  __HIPSHOT_DEFINITION(float, Name##f, __HIPSHOT_PARAMETERS_##Arity(float),    \
+                       __VA_ARGS__)                                            \
+  __HIPSHOT_DEFINITION(double, Name, __HIPSHOT_PARAMETERS_##Arity(double),     \
+                       __VA_ARGS__)
+__HIPSHOT_BOTH(rcbrt, 1, 1 / cbrt(x))
+__HIPSHOT_BOTH(rhypot, 2, 1 / hypot(x, y))
+__HIPSHOT_BOTH(norm3d, 3, hypot(hypot(x, y), z))
+__HIPSHOT_BOTH(rnorm3d, 3, 1 / hypot(hypot(x, y), z))
+__HIPSHOT_BOTH(norm4d, 4, hypot(hypot(x, y), hypot(z, w)))
+__HIPSHOT_BOTH(rnorm4d, 4, 1 / hypot(hypot(x, y), hypot(z, w)))
+
+// These are computed in double precision, and then rounded.
+__HIPSHOT_BOTH(erfinv, 1, __hipshot::spirv::inverseErf(x))
+__HIPSHOT_BOTH(erfcinv, 1, __hipshot::spirv::inverseErfc(x))
+__HIPSHOT_BOTH(erfcx, 1, __hipshot::spirv::scaledErfc(x))
+__HIPSHOT_BOTH(normcdf, 1, __hipshot::spirv::normalCdf(x))
+__HIPSHOT_BOTH(normcdfinv, 1, __hipshot::spirv::inverseNormalCdf(x))
+__HIPSHOT_BOTH(j0, 1, __hipshot::spirv::besselJ(0, x))
+__HIPSHOT_BOTH(j1, 1, __hipshot::spirv::besselJ(1, x))
+__HIPSHOT_BOTH(y0, 1, __hipshot::spirv::besselY(0, x))
+__HIPSHOT_BOTH(y1, 1, __hipshot::spirv::besselY(1, x))
+__HIPSHOT_BOTH(cyl_bessel_i0, 1, __hipshot::spirv::besselI(0, x))
+__HIPSHOT_BOTH(cyl_bessel_i1, 1, __hipshot::spirv::besselI(1, x))
+#undef __HIPSHOT_BOTH
+#undef __HIPSHOT_DEFINITION

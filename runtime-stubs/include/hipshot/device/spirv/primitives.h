@@ -25,7 +25,8 @@ __hipshot_assert_fail(const char *Expression, const char *File, unsigned Line,
 namespace __hipshot {
 namespace target {
 
-constexpr int WarpSize = 32;
+#define __HIPSHOT_WARP_SIZE 32
+constexpr int WarpSize = __HIPSHOT_WARP_SIZE;
 
 __HIPSHOT_DEVICE unsigned threadIndex(int Axis) {
   return __opencl_local_id(Axis);
