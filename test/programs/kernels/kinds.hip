@@ -23,6 +23,7 @@ template <> __global__ void special(Word *Out, char Value) { echo(Out, Value); }
 
 __global__ void definedLater(Word *Out, short Value);
 
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" __global__ void größe(Word *Out) { echo(Out, 9); }
 
 struct Empty {};
