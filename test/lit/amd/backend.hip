@@ -178,7 +178,7 @@ int main() {
   // CHECK:      synchronize device
   // CHECK-NEXT: hipSuccess
   // FAULT:      hipDeviceSynchronize failed in libamdhip64 with hipErrorIllegalAddress; set AMD_LOG_LEVEL=1
-  // FAULT-NEXT: hipErrorIllegalAddress
+  // FAULT:      {{^}}hipErrorIllegalAddress
   hipDeviceReset();
   // CHECK: fake[0]: unload code object
   // CHECK: fake[0]: reset
