@@ -60,8 +60,8 @@ bool Graph::owns(std::span<GraphNode *const> Candidates) const {
 GraphNode &Graph::add(Operation Work, std::span<GraphNode *const> After) {
   static std::atomic<uint64_t> NextId = 1;
   const uint64_t Id = NextId++;
-  GraphNode &Added =
-      Nodes.try_emplace(Nodes.end(), Id, *this, Id, std::move(Work))->second;
+  GraphNode &Added = Nodes.try_emplace(Nodes.end(), Id, *this, Id)->second;
+  Added.Work = std::move(Work);
   for (GraphNode *From : After)
     connect(*From, Added);
   return Added;

@@ -71,8 +71,7 @@ struct IsOlder {
 
 class GraphNode : public Tracked<GraphNode> {
 public:
-  GraphNode(Graph &Owner, uint64_t Id, Operation Work)
-      : Owner(Owner), Id(Id), Work(std::move(Work)) {}
+  GraphNode(Graph &Owner, uint64_t Id) : Owner(Owner), Id(Id) {}
 
   Graph &Owner;
   /// Never used again in this process. Later nodes have greater ones.

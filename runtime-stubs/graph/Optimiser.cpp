@@ -181,7 +181,8 @@ private:
         continue;
       Predecessors.push_back(From);
       (Kept |= Ancestors[From - Begin]).set(From - Begin);
-      if ((Undecided &= ~Kept).none())
+      Undecided &= ~Kept;
+      if (Undecided.none())
         break;
     }
     Ancestors[Index - Begin] = Kept;
