@@ -46,7 +46,7 @@ public:
     if (Opts.Sides == Side::Host)
       return Tasks;
     for (const auto &Device : Devices)
- Tasks.push_back(compileDevice(*Device));
+      Tasks.push_back(compileDevice(*Device));
     if (Opts.SaveTemporaries && producesCode())
       for (const auto &Device : Devices)
         saveTemporaries(*Device, Tasks);
