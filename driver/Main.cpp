@@ -39,10 +39,6 @@ static void printVersion() {
          << captureOutput(Command{clangPath(), "--version"} + systemFlags());
 }
 
-static bool links(const Options &Opts) {
-  return Opts.LastStage == Stage::Link && Opts.Sides != Side::Device;
-}
-
 static std::string defaultOutput(const Source &Input, const Options &Opts,
                                  const Targets &Devices) {
   if (Opts.LastStage < Stage::Assembly)
@@ -63,7 +59,7 @@ static std::string defaultOutput(const Source &Input, const Options &Opts,
 static void checkOutput(const Options &Opts) {
   if (Opts.Output.empty())
     return;
-  if (!links(Opts) && Opts.Sources.size() > 1)
+  if (!Opts.links() && Opts.Sources.size() > 1)
     fail("cannot specify -o when generating multiple output files");
   Flags Inputs = Opts.LinkFiles;
   for (const Source &Input : Opts.Sources)
@@ -84,7 +80,7 @@ static Flags compile(const Options &Opts) {
   std::vector<std::unique_ptr<Unit>> Units;
   for (const Source &Input : Opts.Sources) {
     std::string Output = Opts.Output;
-    if (links(Opts))
+    if (Opts.links())
       Output = scratchFile(sys::path::stem(Input.Path) + ".o");
     else if (Output.empty())
       Output = defaultOutput(Input, Opts, Devices);
@@ -123,14 +119,14 @@ int main(int Argc, const char **Argv) {
                        (Opts.Verbose ? Flags{"-v"} : Flags{})});
     return 0;
   }
-  if (!links(Opts) && Opts.Sources.empty())
+  if (!Opts.links() && Opts.Sources.empty())
     fail("no source files; those of other names need -x hip before them");
   checkOutput(Opts);
-  if (links(Opts))
-    claimOutput(linkOutput(Opts));
+  if (Opts.links())
+    claimOutput(Opts.linkOutput());
 
   Flags Objects = compile(Opts);
-  if (links(Opts))
+  if (Opts.links())
     link(Opts, Objects);
   keepOutputs();
 }

@@ -31,16 +31,38 @@ StringRef languageOf(StringRef Path, bool CxxIsHip) {
       .Default("");
 }
 
-/// Instrumentation and code generation that no device supports.
+/// Even after -x, which Makefiles leave in force over their objects.
+bool isObjectOrLibrary(StringRef Path) {
+  return is_contained({".o", ".a", ".so"}, sys::path::extension(Path));
+}
+
+/// Whether Word turns on or off a feature whose name begins with one of these.
+bool controlsAny(StringRef Word, ArrayRef<StringRef> Features) {
+  Word = Word.ltrim('-');
+  if (!Word.consume_front("fno-"))
+    Word.consume_front("f");
+  return any_of(Features, [&](StringRef F) { return Word.starts_with(F); });
+}
+
+/// These transform the host's object, or write files that are named for it.
+bool isInstrumentation(StringRef Word) {
+  return controlsAny(Word,
+                     {"sanitize", "lto", "profile", "coverage", "test-coverage",
+                      "gsplit-dwarf", "time-trace", "stack-usage"});
+}
+
 bool isHostOnly(StringRef Word) {
-  for (StringRef Prefix :
-       {"-fsanitize", "-fno-sanitize", "-flto", "-fprofile", "-fcoverage",
-        "-ftest-coverage", "--coverage", "-coverage", "-fstack-",
-        "-fcf-protection", "-finstrument-functions", "-fxray", "-mcmodel",
-        "-gsplit-dwarf", "-gz", "-ftime-trace", "-fopenmp", "-Wa,", "-pg"})
-    if (Word.starts_with(Prefix))
-      return true;
-  return false;
+  return isInstrumentation(Word) ||
+         controlsAny(Word,
+                     {"openmp", "stack-", "cf-protection", "xray",
+                      "instrument-functions", "mcmodel", "gz", "Wa,", "pg"});
+}
+
+bool namesRocmHeaders(const opt::Arg &Argument) {
+  const opt::Option &Option = Argument.getOption();
+  return (Option.matches(OPT_I) || Option.matches(OPT_isystem)) &&
+         sys::fs::exists(Twine(Argument.getValue()) +
+                         "/hip/amd_detail/amd_hip_runtime.h");
 }
 
 class Parser {
@@ -78,7 +100,13 @@ public:
     if (takeMode(Argument) || takeDependencyOption(Argument, Words) ||
         takeOffloadOption(Argument) || takeInput(Argument, Words))
       return;
+    if (namesRocmHeaders(Argument)) {
+      // Last, so that the libraries' headers are found there, but not hip/.
+      Result.Common += {"-idirafter", Argument.getValue()};
+      return;
+    }
     observe(Argument);
+    Result.InstrumentsHost |= isInstrumentation(Words[0]);
     (isHostOnly(Words[0]) ? Result.HostOnly : Result.Common) += Words;
   }
 
@@ -186,6 +214,9 @@ private:
     case OPT_cuda_path_EQ:
       Result.CudaPath = Argument.getValue();
       return true;
+    case OPT_Xcuda_ptxas:
+      Result.PtxasFlags.emplace_back(Argument.getValue());
+      return true;
     case OPT_no_hip_rt:
       Result.LinkRuntime = false;
       return true;
@@ -204,7 +235,9 @@ private:
   void addFile(StringRef Path) {
     if (Path != "-" && !sys::fs::exists(Path))
       fail("no such file or directory: '" + Path + "'");
-    StringRef Kind = Language.empty() ? languageOf(Path, CxxIsHip) : Language;
+    StringRef Kind = Language.empty() || isObjectOrLibrary(Path)
+                         ? languageOf(Path, CxxIsHip)
+                         : Language;
     if (Kind.empty() && Path == "-")
       Kind = CxxIsHip ? "hip" : "c++";
     if (Kind.empty())
@@ -224,8 +257,16 @@ private:
                      .Default(Argument.getValue());
       return true;
     case OPT_INPUT:
-      addFile(Argument.getValue());
+    case OPT__DASH_DASH:
+      for (StringRef Path : Argument.getValues())
+        addFile(Path);
       return true;
+    case OPT_Wl_COMMA:
+    case OPT_Xlinker:
+      for (StringRef Value : Argument.getValues())
+        if (Value.ends_with(".a") && sys::fs::is_regular_file(Value))
+          Result.LinkFiles.push_back(Value.str());
+      break;
     case OPT_l:
       // Build files name AMD's runtime; ours takes its place.
       if (Argument.containsValue("amdhip64"))

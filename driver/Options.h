@@ -56,6 +56,7 @@ struct Options {
   std::vector<std::string> LinkFiles;
   std::vector<std::string> Libraries, LibraryDirectories;
 
+  Flags PtxasFlags;
   std::string Optimization;
   std::string CudaPath, SpirvTranslator;
   /// Whether device-only output is a bundle. By default, for several targets.
@@ -64,12 +65,18 @@ struct Options {
   bool Debug = false;
   bool Tables = true;
   bool RelocatableDeviceCode = false;
+  bool InstrumentsHost = false;
   bool OpenMP = false;
   bool SaveTemporaries = false;
   bool StaticRuntime = false;
   bool LinkRuntime = true;
   bool Verbose = false;
   bool ShowHelp = false, ShowVersion = false;
+
+  bool links() const {
+    return LastStage == Stage::Link && Sides != Side::Device;
+  }
+  std::string linkOutput() const { return Output.empty() ? "a.out" : Output; }
 };
 
 /// Arguments begins with the program's name. Under the name hipshot-c++, the

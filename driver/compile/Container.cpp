@@ -47,7 +47,8 @@ std::string textBundleEntry(StringRef Id, StringRef Text) {
       .str();
 }
 
-std::string packageBitcode(ArrayRef<DeviceFile> Files, StringRef UnitId) {
+std::string packageBitcode(ArrayRef<DeviceFile> Files, StringRef UnitId,
+                           bool Tables) {
   std::string Bytes;
   for (const DeviceFile &File : Files) {
     object::OffloadBinary::OffloadingImage Image;
@@ -55,6 +56,8 @@ std::string packageBitcode(ArrayRef<DeviceFile> Files, StringRef UnitId) {
     Image.TheOffloadKind = object::OFK_HIP;
     Image.StringData[TargetKey] = File.For->name();
     Image.StringData[UnitIdKey] = UnitId;
+    if (!Tables)
+      Image.StringData[NoTablesKey] = "1";
     Image.Image = MemoryBuffer::getMemBufferCopy(readFile(File.Path));
     Bytes += object::OffloadBinary::write(Image).str();
   }

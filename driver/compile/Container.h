@@ -23,11 +23,13 @@ std::string bundle(llvm::ArrayRef<DeviceFile> Files);
 std::string textBundleEntry(llvm::StringRef Id, llvm::StringRef Text);
 
 /// Returns LLVM's offload binaries of the bitcode files, for -fgpu-rdc. Each
-/// records its target and the compilation unit's id under these keys.
+/// records its target, the compilation unit's id and, if the link must leave
+/// out tables, that too.
 std::string packageBitcode(llvm::ArrayRef<DeviceFile> Files,
-                           llvm::StringRef UnitId);
+                           llvm::StringRef UnitId, bool Tables);
 inline constexpr llvm::StringLiteral TargetKey = "arch";
 inline constexpr llvm::StringLiteral UnitIdKey = "hipshot-unit-v1";
+inline constexpr llvm::StringLiteral NoTablesKey = "hipshot-no-tables";
 
 /// Gives a section of an ELF object new contents, if it has that section.
 /// This lets the host compile around a placeholder while the devices compile.

@@ -63,13 +63,9 @@ private:
   /// A placeholder can be replaced only in a plain object. It would also
   /// mislead instrumentation, and misname the files written beside the object.
   bool hostWaitsForDevices() const {
-    auto NeedsFinalObject = [](StringRef Flag) {
-      return !Flag.starts_with("-fopenmp") &&
-             !Flag.starts_with("-fstack-protector");
-    };
     return producesCode() &&
            (Opts.Sides == Side::Host || Opts.LastStage == Stage::Assembly ||
-            Opts.EmitLLVM || any_of(Opts.HostOnly, NeedsFinalObject));
+            Opts.EmitLLVM || Opts.InstrumentsHost);
   }
 
   /// Tells apart the static symbols of different units.
@@ -103,8 +99,9 @@ private:
     Clang += pluginOption("layouts=" + HostLayouts);
     // Clang takes a bare -fopenmp to mean that OpenMP offloads too.
     for (const std::string &Flag : hostFlags())
-      Clang += Flag.starts_with("-fopenmp") ? Flags{"-Xarch_host", Flag}
-                                            : Flags{Flag};
+      Clang += Flag.starts_with("-fopenmp") || Flag == "-fno-openmp"
+                   ? Flags{"-Xarch_host", Flag}
+                   : Flags{Flag};
     if (Opts.Sides == Side::Both && producesCode()) {
       std::string File = scratchFile("device-code");
       writeFile(File, DeviceCode);
@@ -128,13 +125,13 @@ private:
                     pluginOption("layouts=" + Result + ".layouts");
 
     bool Shown = Opts.Sides == Side::Device;
+    bool AsText = Shown && Opts.LastStage == Stage::Assembly;
     if (!producesCode() || (Shown && Opts.EmitLLVM))
       return {Clang + stageFlags() + Flags{"-o", Result}};
     if (Opts.RelocatableDeviceCode)
-      return {Clang +
-              Flags{Shown && Opts.LastStage == Stage::Assembly ? "-S" : "-c",
-                    "-emit-llvm", "-o", Result}};
-    if (Shown && Opts.LastStage == Stage::Assembly)
+      return {AsText ? Clang + Flags{"-S", "-emit-llvm", "-o", Result}
+                     : Device.emitBitcode(Clang, Result)};
+    if (AsText)
       return Device.emitText(Clang, Result);
     return Device.emitImage(Clang, Result);
   }
@@ -151,8 +148,9 @@ private:
 
   /// What the host object embeds.
   std::string deviceCode() const {
-    return Opts.RelocatableDeviceCode ? packageBitcode(DeviceFiles, unitId())
-                                      : bundle(DeviceFiles);
+    return Opts.RelocatableDeviceCode
+               ? packageBitcode(DeviceFiles, unitId(), Opts.Tables)
+               : bundle(DeviceFiles);
   }
 
   std::string deviceText() const {

@@ -41,7 +41,11 @@ Command Unit::clang() const {
 }
 
 Flags Unit::hostFlags() const {
-  return Opts.Verbose ? Opts.HostOnly + Flags{"-v"} : Opts.HostOnly;
+  Flags Result = Opts.HostOnly;
+  // Or coverage notes and the like would go beside a temporary object.
+  if (Opts.links())
+    Result += {"-dumpdir", Opts.linkOutput() + "-"};
+  return Opts.Verbose ? Result + Flags{"-v"} : Result;
 }
 
 Flags Unit::stageFlags() const {

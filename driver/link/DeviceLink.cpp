@@ -22,6 +22,7 @@ struct RelocatableUnit {
   std::string File;
   /// Paths by target name.
   std::map<std::string, std::string> Bitcode;
+  bool Tables = true;
 };
 
 /// By unit id, so that an archive that is named twice counts once.
@@ -39,8 +40,10 @@ void extractUnits(const std::string &File, RelocatableUnits &Units) {
       continue;
     std::string Bitcode = scratchFile("unit.bc");
     writeFile(Bitcode, Binary.getImage());
-    Units[Id.str()].File = File;
-    Units[Id.str()].Bitcode[Binary.getString(TargetKey).str()] = Bitcode;
+    RelocatableUnit &Unit = Units[Id.str()];
+    Unit.File = File;
+    Unit.Tables = Binary.getString(NoTablesKey).empty();
+    Unit.Bitcode[Binary.getString(TargetKey).str()] = Bitcode;
   }
 }
 
@@ -63,6 +66,7 @@ Task linkImage(const RelocatableUnits &Units, const DeviceFile &Image,
   const Target &Device = *Image.For;
   std::string Linked = scratchFile("linked.bc");
   Command Link = {toolchainTool("llvm-link"), "-o", Linked};
+  bool Tables = Opts.Tables;
   for (const RelocatableUnit &Each : make_second_range(Units)) {
     auto Found = Each.Bitcode.find(Device.name());
     if (Found == Each.Bitcode.end())
@@ -70,11 +74,12 @@ Task linkImage(const RelocatableUnits &Units, const DeviceFile &Image,
            "; compile every -fgpu-rdc file with --offload-arch=" +
            Device.name());
     Link.push_back(Found->second);
+    Tables &= Each.Tables;
   }
 
   Command Clang = clangDriver(Opts) + Device.irFlags();
   Clang += {"-fplugin=" + pluginPath(), "-fpass-plugin=" + pluginPath()};
-  if (!Opts.Tables)
+  if (!Tables)
     Clang += {"-mllvm", "-hipshot-no-tables"};
   copy_if(Opts.Common, std::back_inserter(Clang),
           [](StringRef Flag) { return Flag.starts_with("-Rpass"); });

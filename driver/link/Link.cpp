@@ -55,7 +55,7 @@ void link(const Options &Opts, ArrayRef<std::string> Objects) {
     Clang += openMPFlags();
   if (Opts.Verbose)
     Clang.emplace_back("-v");
-  Clang += {"-o", linkOutput(Opts)};
+  Clang += {"-o", Opts.linkOutput()};
   runSideBySide(Task{Clang});
 }
 

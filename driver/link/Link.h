@@ -4,10 +4,6 @@
 
 namespace hipshot::driver {
 
-inline std::string linkOutput(const Options &Opts) {
-  return Opts.Output.empty() ? "a.out" : Opts.Output;
-}
-
 /// Links a program or library. Objects holds one path for each of Opts.Sources.
 void link(const Options &Opts, llvm::ArrayRef<std::string> Objects);
 

@@ -1,6 +1,6 @@
 # CPack runs this on the staged prefix. It replaces the links to the toolchain
 # and to PoCL with copies of the parts that Hipshot uses.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.25...4.4)
 
 # Copies the licences of the conda packages that own any of the files.
 function(copy_licences From To)
@@ -41,7 +41,7 @@ function(bundle Name)
   file(GET_RUNTIME_DEPENDENCIES LIBRARIES ${Binaries}
        RESOLVED_DEPENDENCIES_VAR Libraries
        CONFLICTING_DEPENDENCIES_PREFIX Conflicts
-       POST_EXCLUDE_REGEXES "^(/usr)?/lib")
+       PRE_EXCLUDE_REGEXES "^libpocl" POST_EXCLUDE_REGEXES "^(/usr)?/lib")
   # One library, reached by paths that are spelt differently.
   foreach(Library IN LISTS Conflicts_FILENAMES)
     list(APPEND Libraries "${From}/lib/${Library}")
@@ -62,7 +62,7 @@ endfunction()
 bundle(toolchain
   BINARIES bin/clang bin/clang++ bin/clang-offload-bundler bin/ld.lld bin/lld
            bin/llvm-ar bin/llvm-link bin/llvm-ranlib bin/opt
-           bin/spirv-dis bin/spirv-val lib/libomp.so
+           bin/spirv-dis lib/libomp.so lib/libSPIRV-Tools-shared.so
   DATA lib/amdgcn/bitcode lib/clang)
 bundle(cpu-device
   BINARIES bin/llvm-spirv-19 bin/x86_64-conda-linux-gnu-ld lib/libpocl.so*

@@ -14,6 +14,7 @@
 #include <fcntl.h>
 #include <map>
 #include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -129,10 +130,12 @@ public:
 
 private:
   [[noreturn]] void stop(const Twine &Reason) {
+    // Adopt the linker that Clang leaves behind, and wait for that too.
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
     for (const auto &Entry : Running)
       kill(Entry.first, SIGTERM);
-    for (const auto &Entry : Running)
-      waitpid(Entry.first, nullptr, 0);
+    while (waitpid(-1, nullptr, 0) > 0)
+      ;
     fail(Reason);
   }
 

@@ -61,7 +61,7 @@ public:
     if (Opts.Debug)
       Ptxas.emplace_back(Optimize ? "-lineinfo" : "-g");
     Task Steps = emitText(std::move(Clang), Ptx);
-    Steps.push_back(Ptxas);
+    Steps.push_back(Ptxas + Opts.PtxasFlags);
     return Steps;
   }
 

@@ -25,14 +25,17 @@ public:
 
   Task emitImage(Command Clang, const std::string &Output) const override {
     std::string Bitcode = scratchFile("device.bc");
-    // The lines are for hipshot-spirv's errors.
-    Clang += {"-Xclang", "-debug-info-kind=line-tables-only"};
-    Clang += {"-c", "-emit-llvm", "-o", Bitcode};
     Command Emit = {require(prefix() + "/bin/hipshot-spirv"), Bitcode, "-o",
                     Output};
     if (!Opts.SpirvTranslator.empty())
       Emit.push_back("--translator=" + Opts.SpirvTranslator);
-    return {Clang, Emit};
+    return {emitBitcode(std::move(Clang), Bitcode), Emit};
+  }
+
+  Command emitBitcode(Command Clang, const std::string &Output) const override {
+    // The lines are for hipshot-spirv's errors.
+    Clang += {"-Xclang", "-debug-info-kind=line-tables-only"};
+    return Target::emitBitcode(std::move(Clang), Output);
   }
 
   Task emitText(Command Clang, const std::string &Output) const override {

@@ -34,10 +34,13 @@ public:
   virtual Flags irFlags() const = 0;
 
   /// Complete Clang, a command that lacks only its output, so that it leads to
-  /// the loadable image or to that image's text.
+  /// the loadable image, to that image's text, or to bitcode for a later link.
   virtual Task emitImage(Command Clang, const std::string &Output) const = 0;
   virtual Task emitText(Command Clang, const std::string &Output) const {
     return {std::move(Clang) + Flags{"-S", "-o", Output}};
+  }
+  virtual Command emitBitcode(Command Clang, const std::string &Output) const {
+    return std::move(Clang) + Flags{"-c", "-emit-llvm", "-o", Output};
   }
 
 protected:

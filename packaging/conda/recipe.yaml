@@ -32,6 +32,7 @@ requirements:
     - llvmdev ${{ llvm }}
     - libxml2-devel
     - opencl-headers
+    - llvm-spirv-19             # selects the spirv-tools that PoCL can live with
     - spirv-tools
     - zlib
   run:
