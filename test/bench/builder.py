@@ -73,7 +73,7 @@ def compile_one(binary: Path, source: Path, side: Side, arch: str) -> None:
     compiler = find_compiler(side.tool)
     if compiler is None or is_current(binary, source, side.tool):
         return
-    print(f"building {source.name} ({side.label})", file=sys.stderr)
+    print(f"building {source.name} with {side.tool}", file=sys.stderr)
     flags = [flag.replace("{root}", str(ROOT)) for flag in side.flags]
     command = [compiler, "-O3", *tool_flags(side.tool, arch), str(source), *flags]
     subprocess.run([*command, "-o", str(binary)], check=True)

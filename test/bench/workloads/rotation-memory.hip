@@ -41,7 +41,8 @@ static size_t peakHeapGrowth(size_t blocks) {
   const size_t before = peakHeapBytes = heapBytes.load();
   hipshot::bench::Options options;
   options.blocks = blocks;
-  options.samples = 320; // Enough to visit each of 10,000 blocks.
+  // How many launches are queued at once varies, and they take memory too.
+  options.launchesPerSample = 1;
   hipshot::bench::Rotation rotation(options);
   const auto a = rotation.input(ones), b = rotation.input(twos);
   const auto out = rotation.output<unsigned>(Count);
