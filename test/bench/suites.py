@@ -13,6 +13,11 @@ GUARD = (
     "{root}/runtime-stubs/core/TableGuard.cpp",
     "{root}/runtime-stubs/core/Allocations.cpp",
 )
+CPU_DEVICE = "{root}/build/lib/hipshot/cpu-device/lib"
+OPENCL = (
+    "-idirafter{root}/build/lib/hipshot/toolchain/include",
+    f"-Wl,{CPU_DEVICE}/libOpenCL.so,-rpath,{CPU_DEVICE}",
+)
 
 BENCHMARKS = (
     Benchmark(
@@ -86,6 +91,16 @@ BENCHMARKS = (
             for shape in ("chain", "fills", "wide", "random")
         ),
         rounds=3,
+    ),
+    Benchmark(
+        "opencl",
+        "opencl-enqueue.hip",
+        subject=Side(flags=OPENCL),
+        quotients=tuple(
+            (f"hipshot_{figure}", f"opencl_{figure}")
+            for figure in ("host", "total", "round_trip")
+        ),
+        families=("cpu",),
     ),
     Benchmark(
         "rotation",

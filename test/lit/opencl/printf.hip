@@ -10,7 +10,8 @@ __global__ void show(const char *format, int number) {
   printf("plain\n");
   printf("%d %hhd %lld %zu %#x %c 100%%\n", -number, 511, -(1LL << 40),
          sizeof(long), 255u, 'c');
-  printf("%.2f %e %g [%*d] [%-*.*s]\n", 1.5f, 1e100, 0.25, 4, number, 5, 2, "abc");
+  printf("%.2f %e %g [%*d] [%-*.*s]\n", 1.5f, 1e100, 0.25, 4, number, 5, 2,
+         "abc");
   printf("%s %s %s %p\n", local, shared, format + 6, (void *)16);
   printf(format, local, number);
 }
