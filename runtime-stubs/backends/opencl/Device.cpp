@@ -1,6 +1,7 @@
 #include "backends/opencl/Device.h"
 
 #include "abi/SpirvModule.h"
+#include "backends/opencl/ExitGuard.h"
 #include "backends/opencl/Module.h"
 #include "backends/opencl/Pocl.h"
 #include "backends/opencl/Stream.h"
@@ -169,6 +170,7 @@ Status Device::reset() {
 }
 
 void Device::watch(EventRef Command) {
+  startBeforeExit(Command);
   std::lock_guard Lock(Mutex);
   Watched.push_back(std::move(Command));
   IsWatching = true;

@@ -36,7 +36,8 @@ public:
 
   void *allocate(MemoryKind Kind, size_t Size) override {
     if (Kind == MemoryKind::Pinned)
-      return clHostMemAllocINTEL(Context, nullptr, Size, UnifiedAlignment, nullptr);
+      return clHostMemAllocINTEL(Context, nullptr, Size, UnifiedAlignment,
+                                 nullptr);
     return (Kind == MemoryKind::Device ? clDeviceMemAllocINTEL
                                        : clSharedMemAllocINTEL)(
         Context, Device, nullptr, Size, UnifiedAlignment, nullptr);

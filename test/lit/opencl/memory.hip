@@ -29,7 +29,8 @@ __global__ void change(Cells cells, unsigned *out) {
   out[threadIdx.x] = cells.values[out[threadIdx.x]];
 }
 
-// 16 MiB of local variables live across the barrier.
+// 16 MiB of local variables live across the barrier. Intel's driver cannot run
+// so large a block of this kernel, and must say so beforehand.
 __global__ void large(unsigned *out) {
   extern __shared__ unsigned cells[];
   unsigned own[4096];
@@ -37,7 +38,7 @@ __global__ void large(unsigned *out) {
     own[i] = i + threadIdx.x;
   cells[threadIdx.x * 16 + 15] = threadIdx.x;
   __syncthreads();
-  out[threadIdx.x] = own[cells[(1023 - threadIdx.x) * 16 + 15]];
+  out[threadIdx.x] = own[cells[(blockDim.x - 1 - threadIdx.x) * 16 + 15]];
 }
 
 int main() {
@@ -53,8 +54,12 @@ int main() {
   change<<<1, 4>>>(Cells{{10, 20, 30, 40}}, seen.get());
   expectEqual("own copies", seen.read(), Values{20, 21, 20, 43});
 
-  DeviceArray<unsigned> out(1024);
-  large<<<1, 1024, 64 << 10>>>(out.get());
-  expectEqual("large block", out.read(), Values(1024, 1023));
+  hipFuncAttributes limits;
+  HIP_OK(hipFuncGetAttributes(&limits, reinterpret_cast<const void *>(large)));
+  unsigned threads = limits.maxThreadsPerBlock;
+  EXPECT(threads == 1024 || std::getenv("HIPSHOT_OPENCL_DRIVER"));
+  DeviceArray<unsigned> out(threads);
+  large<<<1, threads, 64 << 10>>>(out.get());
+  expectEqual("large block", out.read(), Values(threads, threads - 1));
   return finish();
 }

@@ -42,6 +42,33 @@ static void insertWarpBarrier(Instruction &Before) {
   callSupport(Builder, "__hipshot_warp_barrier", Builder.getVoidTy());
 }
 
+/// The device library limits each operation to the active lanes, which costs a
+/// ballot that changes nothing here.
+static void dropActiveMasks(Function &Kernel) {
+  using namespace PatternMatch;
+  auto IsBallot = [](Value *V, BasicBlock &Block) {
+    auto *I = dyn_cast<Instruction>(V);
+    return I && I->getParent() == &Block && classifyPoint(*I) == Point::Ballot;
+  };
+  auto IsMask = [&](Value *V, BasicBlock &Block) {
+    return IsBallot(V, Block) &&
+           match(cast<CallInst>(V)->getOperand(0), m_One());
+  };
+  for (BasicBlock &Block : Kernel) {
+    for (Instruction &I : Block)
+      if (Value *A = nullptr, *B = nullptr;
+          match(&I,
+                m_And(m_ZExtOrSelf(m_Value(A)), m_ZExtOrSelf(m_Value(B)))) &&
+          IsBallot(A, Block) && IsBallot(B, Block) &&
+          (IsMask(A, Block) || IsMask(B, Block)))
+        I.replaceAllUsesWith(I.getOperand(IsMask(A, Block) ? 1 : 0));
+    for (Instruction &I : make_early_inc_range(reverse(Block)))
+      if (isInstructionTriviallyDead(&I) ||
+          (I.use_empty() && IsMask(&I, Block)))
+        I.eraseFromParent();
+  }
+}
+
 static bool isVolatileSharedAccess(const Instruction &I) {
   if (!isa<LoadInst, StoreInst>(I) || !I.isVolatile())
     return false;
@@ -159,6 +186,7 @@ static SmallVector<CallInst *> orderPoints(Function &Kernel) {
 void lowerSynchronization(Module &M) {
   for (Function *Kernel : kernelsOf(M)) {
     removeUnreachableBlocks(*Kernel);
+    dropActiveMasks(*Kernel);
     keepVolatileAccessesInStep(*Kernel);
     addPointsToBackEdges(*Kernel, maySpin);
     if (none_of(instructions(*Kernel), isPoint))

@@ -66,9 +66,10 @@ SUPPORT unsigned __hipshot_ballot(int Predicate) {
   __hipshot_values[Thread] = Predicate != 0;
   __hipshot_barrier();
   if (Thread % WarpSize == 0) {
+    const unsigned *Values = __hipshot_values + Thread;
     unsigned Ballot = 0;
     for (unsigned Lane = 0; Lane != laneCount(Thread); ++Lane)
-      Ballot |= __hipshot_values[Thread + Lane] << Lane;
+      Ballot |= Values[Lane] << Lane;
     __hipshot_ballots[Thread / WarpSize] = Ballot;
   }
   __hipshot_barrier();

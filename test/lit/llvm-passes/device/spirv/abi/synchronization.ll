@@ -36,7 +36,7 @@ write:
   store i32 1, ptr addrspace(3) @shared
   br label %join
 join:
-  %mask = call i32 @__hipshot_ballot(i32 1)
+  %mask = call i32 @__hipshot_ballot(i32 %thread)
   ret void
 }
 
@@ -76,12 +76,12 @@ define spir_kernel void @lanes_cannot_overtake(i1 %more) {
 loop:
   br i1 %first, label %vote, label %latch
 vote:
-  %inside = call i32 @__hipshot_ballot(i32 1)
+  %inside = call i32 @__hipshot_ballot(i32 %thread)
   br label %latch
 latch:
   br i1 %more, label %loop, label %exit
 exit:
-  %after = call i32 @__hipshot_ballot(i32 1)
+  %after = call i32 @__hipshot_ballot(i32 %thread)
   ret void
 }
 
@@ -95,6 +95,17 @@ define spir_kernel void @volatile_accesses_keep_step() {
   %a = load volatile i32, ptr addrspace(3) @shared
   %b = load volatile i32, ptr addrspace(3) @shared
   store volatile i32 %a, ptr addrspace(3) @shared
+  ret void
+}
+
+; CHECK-LABEL: @active_mask_is_redundant(
+; CHECK-NEXT: %votes = call i32 @__hipshot_ballot(i32 %vote)
+; CHECK-NEXT: store i32 %votes,
+define spir_kernel void @active_mask_is_redundant(i32 %vote) {
+  %active = call i32 @__hipshot_ballot(i32 1)
+  %votes = call i32 @__hipshot_ballot(i32 %vote)
+  %result = and i32 %votes, %active
+  store i32 %result, ptr addrspace(3) @shared
   ret void
 }
 
