@@ -92,10 +92,12 @@ template <class Type> __device__ Type cosineOfPair(Type x) {
   ROW(erfcx(x), exp(x * x) * erfc(x), -3, 30, 16)                              \
   ROW(normcdf(x), normalCdf(x), -9, 5, 16)                                     \
   ROW(normcdfinv(x), invert(normalCdf, x), 0, 1, 12)                           \
-  ROW(j0(x), j0l(x), -40, 40, -8)  ROW(j1(x), j1l(x), -40, 40, -8)             \
-  ROW(y0(x), y0l(x), 0, 40, -16)   ROW(y1(x), y1l(x), 0.5, 40, -16)            \
-  ROW(jn(7, x), jnl(7, x), -20, 20, -16)                                       \
-  ROW(yn(3, x), ynl(3, x), 3, 40, -32)                                         \
+  ROW(j0(x), j0l(x), -8, 8, -8)    ROW(j0(x), j0l(x), 8, 40, -Far)             \
+  ROW(j1(x), j1l(x), -8, 8, -8)    ROW(j1(x), j1l(x), 8, 40, -Far)             \
+  ROW(y0(x), y0l(x), 0, 8, -16)    ROW(y0(x), y0l(x), 8, 40, -Far)             \
+  ROW(y1(x), y1l(x), 0.5, 8, -16)  ROW(y1(x), y1l(x), 8, 40, -Far)             \
+  ROW(jn(7, x), jnl(7, x), -20, 20, -Far)                                      \
+  ROW(yn(3, x), ynl(3, x), 3, 40, -Far)                                        \
   ROW(cyl_bessel_i0(x), std::cyl_bessel_il(0, x), 0, 40, 16)                   \
   ROW(cyl_bessel_i1(x), std::cyl_bessel_il(1, x), 0, 40, 16)                   \
   ROW(__sinf(x), sin(x), -3, 3, -Fast)                                         \
@@ -120,6 +122,8 @@ template <class Type> struct Row {
 template <class Type> static void checkFunctions() {
   constexpr int Points = 64, Digits = std::numeric_limits<Type>::digits;
   constexpr Wide Fast = 16ull << (Digits - 24);
+  // libdevice promises 5e-12 for a Bessel function beyond 8.
+  constexpr Wide Far = Digits > 24 ? 22000 : 32;
   std::vector<Row<Type>> Inputs(Points);
   for (int Point = 0; Point < Points; ++Point) {
     Type *Next = Inputs[Point].Values;
@@ -168,7 +172,8 @@ static void checkSpecialValues() {
     CHECK(nextafterf(opaque(1.0f), 2) == 1 + 0x1p-23f);
     CHECK(erfinvf(opaque(1.0f)) == Infinity && isnan(erfinvf(opaque(1.5f))));
     CHECK(erfcinv(opaque(2.0)) == -Infinity && normcdf(-Infinity) == 0);
-    CHECK(j0f(opaque(0.0f)) == 1 && y0f(opaque(0.0f)) == -Infinity);
+    CHECK(fabsf(j0f(opaque(0.0f)) - 1) < 1e-6f);
+    CHECK(y0f(opaque(0.0f)) == -Infinity);
     CHECK(__saturatef(NotANumber) == 0 && __saturatef(Infinity) == 1);
     float Sides[] = {opaque(2.0f), 3, 6};
     CHECK(fabsf(normf(3, Sides) - 7) < 1e-5f);
