@@ -60,8 +60,12 @@ int main(int argc, char **argv) {
     std::fprintf(stderr, "usage: rotation-memory BLOCKS\n");
     return 2;
   }
-  peakHeapGrowth(1); // Loads the kernel.
-  std::printf("heap_bytes %zu\n", peakHeapGrowth(std::atoi(argv[1])));
+  // The first runs load the kernel, and the runtime's table of handles takes a
+  // page whenever an event lands at a new address. Each run has a new rotation.
+  size_t least = SIZE_MAX;
+  for (int run = 0; run < 4; ++run)
+    least = std::min(least, peakHeapGrowth(std::atoi(argv[1])));
+  std::printf("heap_bytes %zu\n", least);
 
   hipDeviceProp_t properties;
   HIP_OK(hipGetDeviceProperties(&properties, 0));
