@@ -57,6 +57,7 @@ static KernelFacts describe(Function &Kernel, VariableList &Listed,
   Facts.UnknownReads = Effects.UnknownReads;
   Facts.UnknownWrites = Effects.UnknownWrites;
   Facts.Observable = Effects.Observable;
+  Facts.Signals = Effects.Signals;
   Facts.LoopFree = !Effects.UnknownWrites && isLoopFree(Trace, Analyses);
   return Facts;
 }

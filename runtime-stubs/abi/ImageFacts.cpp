@@ -26,9 +26,9 @@ static void transfer(auto &Archive, KernelFacts &Kernel) {
   Archive(Kernel.Name, Kernel.VariantName, Kernel.NoVariantReason,
           Kernel.BlockSize, Kernel.LayoutHash, Kernel.Arguments,
           Kernel.Pointers, Kernel.Variables, Kernel.UnknownReads,
-          Kernel.UnknownWrites, Kernel.Observable, Kernel.WaitsAtEntry,
-          Kernel.NonCoherentLoads, Kernel.LoopFree, Kernel.MaxBlockThreads,
-          Kernel.TargetData);
+          Kernel.UnknownWrites, Kernel.Observable, Kernel.Signals,
+          Kernel.WaitsAtEntry, Kernel.NonCoherentLoads, Kernel.LoopFree,
+          Kernel.MaxBlockThreads, Kernel.TargetData);
 }
 
 static void transfer(auto &Archive, VariableFacts &Variable) {

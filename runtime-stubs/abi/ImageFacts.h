@@ -59,8 +59,11 @@ struct KernelFacts {
   /// It may read or write memory beyond Pointers and Variables.
   bool UnknownReads = true;
   bool UnknownWrites = true;
-  /// It may print, trap, or wait for or signal another kernel or the host.
+  /// It may print, trap, fence, or wait for another kernel or the host.
   bool Observable = true;
+  /// It writes atomically, which may tell another kernel that all earlier work
+  /// on the stream is done.
+  bool Signals = false;
 
   /// Both entry points begin with the dependent-launch wait.
   bool WaitsAtEntry = false;

@@ -25,7 +25,8 @@ static Access access(const void *Base, size_t Size, Access::Mode How) {
 static Node effects(const Dispatch &Work) {
   const KernelFacts &Facts = Work.Callee->facts();
   Node Result;
-  bool Opaque = Facts.UnknownReads || Facts.UnknownWrites || Facts.Observable;
+  bool Opaque = Facts.UnknownReads || Facts.UnknownWrites || Facts.Observable ||
+                Facts.Signals;
   auto Reach = [&](const std::optional<Allocation> &Block, const auto &Use) {
     Opaque |= !isDeviceOnly(Block);
     const void *Base = Block ? Block->Base : nullptr;

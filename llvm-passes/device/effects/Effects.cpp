@@ -62,6 +62,7 @@ void EffectCollector::access(Instruction &I, Value *Address, ModRefInfo How,
   for (GlobalVariable *Variable : Accessed.Variables)
     Note(Effects.Variables[Variable]);
 
+  Effects.Signals |= IsAtomic && isModSet(How) && Accessed.mayBeGlobal();
   Effects.UnknownReads |= Accessed.Unknown && isRefSet(How);
   if (Accessed.Unknown && isModSet(How))
     noteUnknownWrite(I, "a write goes through a pointer that cannot be traced "

@@ -26,6 +26,7 @@ struct KernelEffects {
   bool UnknownReads = false;
   bool UnknownWrites = false;
   bool Observable = false;
+  bool Signals = false;
   /// The first one found.
   std::optional<Obstacle> Obstructed;
 };

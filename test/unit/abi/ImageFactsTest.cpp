@@ -59,7 +59,7 @@ TEST(ImageFacts, ReadsFormat1) {
                           "\1\0\0\0\0\0\0\0\0\0\0\0\10\0\0\0"
                           "\1\0\0\0\0\0\0\0\0\0\0\0\1\0\1\30\0\0\0\10\0\0\0"
                           "\1\0\0\0\0\0\0\0\0\0\0\0\0\1"
-                          "\1\0\0\1\0\1"
+                          "\1\0\0\0\1\0\1"
                           "\100\0\0\0"
                           "\1\0\0\0\0\0\0\0t"
                           "\1\0\0\0\0\0\0\0\1\0\0\0\0\0\0\0g\4\0\0\0\0\0\0\0"
@@ -77,5 +77,6 @@ TEST(ImageFacts, ReadsFormat1) {
   Kernel.MaxBlockThreads = 64;
   Kernel.TargetData = "t";
   std::string Error;
-  EXPECT_EQ(decodeFacts(Stored, Error), (ImageFacts{{Kernel}, {{"g", 4}}, "u"}));
+  EXPECT_EQ(decodeFacts(Stored, Error),
+            (ImageFacts{{Kernel}, {{"g", 4}}, "u"}));
 }

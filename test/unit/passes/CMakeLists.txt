@@ -1,1 +1,3 @@
-hipshot_unit_test(offsets-tests SOURCES OffsetsTest.cpp LIBRARIES hipshot-passes)
+file(GLOB Sources CONFIGURE_DEPENDS *.cpp)
+hipshot_unit_test(pass-tests SOURCES ${Sources} LIBRARIES hipshot-passes)
+hipshot_unify_folders(pass-tests)
