@@ -89,23 +89,42 @@ std::optional<Allocation> placePointer(const void *Pointer) {
   return (Inside ? Inside : Before)->second;
 }
 
-Placement place(uintptr_t Pointer) {
+static Placement search(uintptr_t Pointer) {
   std::shared_lock Lock(table().Mutex);
-  Placement Result{.First = Pointer, .Last = Pointer};
+  Placement Result{.First = Pointer, .Last = Pointer, .End = Pointer};
   const auto *Inside = table().holding(Pointer);
-  const auto *Before = table().holding(Pointer - 1);
+  const auto *Before = Inside && Inside->first != Pointer
+                           ? Inside
+                           : table().holding(Pointer - 1);
   if (Before && Before != Inside)
     Result.AtEndOf = Before->second.Base;
   if (!Inside)
     return Result;
   const auto &[Start, Block] = *Inside;
   Result.Inside = Block.Base;
-  Result.Remaining = Start + Block.Size - Pointer;
+  Result.End = Start + Block.Size;
   if (!Result.AtEndOf) {
     Result.First = Before ? Start + 1 : Start;
-    Result.Last = Start + Block.Size - 1;
+    Result.Last = Result.End - 1;
   }
   return Result;
+}
+
+Placement place(uintptr_t Pointer) {
+  constexpr size_t Slots = 256;
+  static constinit thread_local struct {
+    uint64_t Epoch = 0;
+    Placement Where;
+  } Recent[Slots];
+  // Nearby pointers share a slot, since they tend to share an allocation.
+  uint64_t Scattered = (Pointer >> 8) * 0x9E3779B97F4A7C15 >> 56;
+  auto &[Then, Where] = Recent[Scattered % Slots];
+  if (uint64_t Now = allocationEpoch();
+      Then != Now || Pointer < Where.First || Pointer > Where.Last) {
+    Then = Now;
+    Where = search(Pointer);
+  }
+  return Where;
 }
 
 } // namespace hipshot

@@ -9,10 +9,10 @@ namespace hipshot {
 /// it is one past the end of. Each is given by its Base, or is null.
 struct Placement {
   const char *Inside = nullptr, *AtEndOf = nullptr;
-  /// The bytes from the pointer to the end of Inside.
-  size_t Remaining = 0;
   /// Every pointer from First to Last has the same Inside and AtEndOf.
   uintptr_t First = 0, Last = 0;
+  /// Where Inside ends, or else the pointer itself.
+  uintptr_t End = 0;
 
   bool isKnown() const { return Inside || AtEndOf; }
   bool mayReach(const void *Base) const {
@@ -23,6 +23,7 @@ struct Placement {
   }
 };
 
+/// Takes no lock for a pointer that this thread placed lately.
 Placement place(uintptr_t Pointer);
 
 void addAllocation(const Allocation &Block);

@@ -83,6 +83,7 @@ Status Device::createStream(StreamKind Kind, int Priority, Stream *&Result) {
       std::clamp(Priority, info().GreatestPriority, info().LeastPriority);
   std::unique_ptr<BackendStream> Queue;
   HIPSHOT_TRY(Driver->createStream(Kind, Priority, Queue));
+  preload();
   std::lock_guard Lock(Mutex);
   Result = addStream(Kind, Priority, std::move(Queue));
   return {};
@@ -133,12 +134,28 @@ void Device::destroy(Event &Doomed) {
   Events.erase(&Doomed);
 }
 
+void Device::preload() {
+  if (traits().LoadsQuickly && !Preloaded.exchange(true))
+    Registry::get().preload(*this);
+}
+
+void Device::defer(const Status &Failure) {
+  Failure.print();
+  if (!Failure.ok())
+    Deferred = Failure.code();
+}
+
+Status Device::finishWait(Status Waited) {
+  if (!Waited.ok() || Deferred == Error::None) [[likely]]
+    return Waited;
+  return Deferred.exchange(Error::None);
+}
+
 Status Device::drain() {
   if (!InUse)
     return {};
-  Status Flushed = flush();
-  HIPSHOT_TRY(Log.wait(*Driver));
-  return Flushed;
+  flush();
+  return finishWait(Log.wait(*Driver));
 }
 
 Status Device::synchronize() {
@@ -176,6 +193,7 @@ Status Device::reset() {
   releaseAllocations(*this);
   ++Generation;
   Flags = 0;
+  Preloaded = false;
   // The program reaches these with no call in which to allocate them again.
   if (hasManagedVariables())
     return {};

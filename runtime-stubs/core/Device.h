@@ -41,7 +41,15 @@ public:
   void destroy(Event &Doomed);
 
   /// Submits every stream's gathered launches.
-  Status flush() { return Flusher.flushAll(); }
+  void flush() { Flusher.flushAll(); }
+  /// Prints the failure of a launch whose call has returned, and keeps it for
+  /// the next wait.
+  void defer(const Status &Failure);
+  /// Ends a wait: Waited if it failed, or else any deferred failure.
+  Status finishWait(Status Waited);
+  /// Once the device has started, loads a small program's kernels ahead of
+  /// their first launches.
+  void preload();
   /// Waits for all work. Unlike synchronize(), it leaves captures alone.
   Status drain();
   Status synchronize();
@@ -68,6 +76,8 @@ private:
   std::atomic<uint64_t> Generation = 0;
   /// A device that was never given work is not started just to wait for it.
   std::atomic<bool> InUse = false;
+  std::atomic<bool> Preloaded = false;
+  std::atomic<Error> Deferred = Error::None;
   std::atomic<Stream *> Null = nullptr;
   NullStreamOrder Order;
   Activity Log;

@@ -64,6 +64,8 @@ struct BackendTraits {
   bool Gathers = false;
   /// Dispatch::Chained is honoured.
   bool Chains = false;
+  /// Loading a small program takes little time beside starting the device.
+  bool LoadsQuickly = false;
 };
 
 struct FunctionInfo {

@@ -35,7 +35,7 @@ Status Event::query() {
 Status Event::synchronize() {
   if (Captured)
     return Error::CapturedEvent;
-  return isRecorded() ? Driver->synchronize() : Status();
+  return isRecorded() ? Owner.finishWait(Driver->synchronize()) : Status();
 }
 
 Status Event::millisecondsSince(Event &Start, float &Result) {

@@ -22,7 +22,8 @@ public:
   virtual Status record(Stream &On, Event &Marker) = 0;
   /// Marker was not recorded in any capture.
   virtual Status waitForUncaptured(Stream &On, Event &Marker) = 0;
-  /// The program did what a capture forbids.
+  /// The program did what a capture forbids. Unlike the rest, called under a
+  /// lock.
   virtual void invalidate() = 0;
   /// On is about to be destroyed.
   virtual void abandon(Stream &On) = 0;

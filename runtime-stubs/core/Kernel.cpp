@@ -44,7 +44,7 @@ Status Kernel::load(Device &On, LoadedKernel *&Result) {
   if (Result) [[likely]]
     return {};
   // Loading may keep the driver from taking launches for a long time.
-  HIPSHOT_TRY(On.flush());
+  On.flush();
   HIPSHOT_TRY(Home.loadKernel(On, Name, Result));
   if (Descriptor && (Descriptor->LayoutHash != Result->facts().LayoutHash ||
                      Descriptor->BlockSize != Result->facts().BlockSize))

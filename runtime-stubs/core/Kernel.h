@@ -27,10 +27,9 @@ public:
   /// Null if there is none.
   BackendFunction *variant() const { return Variant.get(); }
 
-  bool hasLaunched() const { return Launched.load(std::memory_order_relaxed); }
-  void noteLaunched() {
-    if (!hasLaunched())
-      Launched = true;
+  /// Whether the driver has ever taken a launch of this entry point.
+  std::atomic<bool> &launched(const BackendFunction *Entry) {
+    return Launched[Entry != General.get()];
   }
 
   Status allowDynamicShared(size_t Bytes);
@@ -52,7 +51,7 @@ private:
   FunctionInfo Info;
   std::unique_ptr<BackendFunction> General, Variant;
   std::atomic<size_t> DynamicSharedLimit = 0;
-  std::atomic<bool> Launched = false;
+  std::atomic<bool> Launched[2];
   uint64_t VariantBlockThreads = 0;
   std::optional<TableGuard> Guard;
 };

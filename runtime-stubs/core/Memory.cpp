@@ -29,7 +29,7 @@ Status allocate(Device &Owner, MemoryKind Kind, size_t Size, unsigned Flags,
   if (Size == 0)
     return {};
   // Allocating may keep the driver from taking launches for a long time.
-  HIPSHOT_TRY(Owner.flush());
+  Owner.flush();
   size_t Padding = choosePadding(Owner, Size);
   if (!Padding ||
       !Owner.backend().allocate(Kind, Size + 1, Flags, Result).ok()) {
@@ -44,6 +44,7 @@ Status allocate(Device &Owner, MemoryKind Kind, size_t Size, unsigned Flags,
                                       "; free memory or use a smaller size"};
     }
   }
+  Owner.preload();
   PaddingInUse += Padding;
   auto *Base = static_cast<char *>(Result);
   addAllocation({Base, Kind == MemoryKind::Device ? nullptr : Base, Size, Kind,
@@ -71,11 +72,12 @@ static Status releaseIdle(const Allocation &Block) {
 
 Status release(const Allocation &Block) {
   Status Drained;
-  for (Device *Each : Runtime::get().devices())
-    if (Status Result = Each == Block.Owner || Block.HostBase ? Each->drain()
-                                                              : Each->flush();
-        !Result.ok())
+  for (Device *Each : Runtime::get().devices()) {
+    if (Each != Block.Owner && !Block.HostBase)
+      Each->flush();
+    else if (Status Result = Each->drain(); !Result.ok())
       Drained = Result;
+  }
   Status Released = releaseIdle(Block);
   return Drained.ok() ? Released : Drained;
 }
@@ -93,16 +95,17 @@ static Status checkRegion(const void *Base, size_t Width, size_t Height,
   if (!Base)
     return {Error::InvalidValue, "a copy or fill was given a null pointer; "
                                  "check that its allocation succeeded"};
-  Placement Where = place(reinterpret_cast<uintptr_t>(Base));
+  auto Start = reinterpret_cast<uintptr_t>(Base);
+  Placement Where = place(Start);
+  size_t Remaining = Where.End - Start;
   Known = Where.Inside;
   __uint128_t Extent = __uint128_t{Depth - 1} * SlicePitch +
                        __uint128_t{Height - 1} * Pitch + Width;
-  if (!Known || Extent <= Where.Remaining)
+  if (!Known || Extent <= Remaining)
     return {};
   return {Error::InvalidValue,
           "a copy or fill runs past the end of an allocation, where " +
-              std::to_string(Where.Remaining) +
-              " bytes remain; check its size"};
+              std::to_string(Remaining) + " bytes remain; check its size"};
 }
 
 Status checkBounds(const Copy &Work, bool &Pageable) {

@@ -48,17 +48,15 @@ void NullStreamOrder::noteCapture(Stream &On, bool Begun) {
 }
 
 bool NullStreamOrder::invalidateCaptures(bool BlockingOnly) {
-  std::vector<StreamCapture *> Victims;
-  {
-    std::lock_guard Lock(CaptureMutex);
-    for (Stream *Each : Captured)
-      if (StreamCapture *Capture = Each->capture();
-          Capture && (!BlockingOnly || Each->kind() == StreamKind::Blocking))
-        Victims.push_back(Capture);
-  }
-  for (StreamCapture *Capture : Victims)
-    Capture->invalidate();
-  return !Victims.empty();
+  std::lock_guard Lock(CaptureMutex);
+  bool Found = false;
+  for (Stream *Each : Captured)
+    if (StreamCapture *Capture = Each->capture();
+        Capture && (!BlockingOnly || Each->kind() == StreamKind::Blocking)) {
+      Capture->invalidate();
+      Found = true;
+    }
+  return Found;
 }
 
 void NullStreamOrder::forget(Stream &Idle) {

@@ -37,7 +37,7 @@ private:
   /// The end of the previous turn's work, unless the driver orders it.
   Marks PreviousTurn;
 
-  /// Apart from Mutex, since a capture is invalidated with no lock held.
+  /// Keeps a capture from ending while it is being invalidated.
   std::mutex CaptureMutex;
   std::vector<Stream *> Captured;
 };

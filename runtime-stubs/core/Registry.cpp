@@ -116,6 +116,17 @@ size_t Registry::countImages(std::string_view Architecture, BackendDevice *On) {
   });
 }
 
+void Registry::preload(Device &On) {
+  constexpr size_t MostKernels = 128;
+  std::lock_guard Lock(Mutex);
+  if (Kernels.size() > MostKernels)
+    return;
+  for (const auto &[Handle, Each] : Kernels) {
+    LoadedKernel *Loaded = nullptr;
+    (void)Each->load(On, Loaded);
+  }
+}
+
 void Registry::unloadFrom(Device &On) {
   std::lock_guard Lock(Mutex);
   for (auto &[Key, Each] : Images)

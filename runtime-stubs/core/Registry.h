@@ -25,6 +25,8 @@ public:
 
   /// The linked images that suit a device, or any device if On is null.
   size_t countImages(std::string_view Architecture, BackendDevice *On);
+  /// Loads every linked kernel, if there are few. A failure waits for a launch.
+  void preload(Device &On);
   void unloadFrom(Device &On);
 
 private:

@@ -61,7 +61,7 @@ Status Stream::takeTurn(Guard &Lock) {
 Status Stream::endTurn(std::vector<std::unique_ptr<BackendEvent>> &Marks) {
   Guard Lock(Mutex);
   HasTurn = false;
-  HIPSHOT_TRY(interrupt());
+  interrupt();
   if (Owner.traits().OrdersNullStream || Out.queue().query().ok())
     return {};
   std::unique_ptr<BackendEvent> Mark;
@@ -71,8 +71,9 @@ Status Stream::endTurn(std::vector<std::unique_ptr<BackendEvent>> &Marks) {
   return {};
 }
 
-Status Stream::interrupt(bool WillIdle) {
-  return Gathering ? Gathering->interrupt(WillIdle) : Status();
+void Stream::interrupt(bool WillIdle) {
+  if (Gathering)
+    Gathering->interrupt(WillIdle);
 }
 
 Status Stream::refuseIfCaptured() {
@@ -89,7 +90,7 @@ template <class Action> Status Stream::inOrder(Action Act) {
   HIPSHOT_TRY(refuseIfCaptured());
   Guard Lock(Mutex);
   HIPSHOT_TRY(takeTurn(Lock));
-  HIPSHOT_TRY(interrupt());
+  interrupt();
   return Out.use(Act);
 }
 
@@ -102,11 +103,12 @@ Status Stream::dispatch(const Dispatch &Work) {
     Gathering = std::make_unique<gather::Gatherer>(
         Owner, Out, Kind != StreamKind::NonBlocking, HeldSince);
   // At exit there may be no time left for the watchdog to act in.
-  HIPSHOT_TRY(Gathering->add(Work, Watched && !Runtime::isExiting()));
+  HIPSHOT_TRY(
+      Gathering->add(Work, Watched == Watch::Yes && !Runtime::isExiting()));
   if (!Gathering->isInBurst())
     return {};
   LastBurst.store(Gathering->lastSubmission(), std::memory_order_relaxed);
-  if (!Watched) [[unlikely]] {
+  if (Watched == Watch::No) [[unlikely]] {
     Lock.unlock();
     Owner.Flusher.watch(*this);
   }
@@ -197,45 +199,49 @@ Status Stream::prefetch(const void *Base, size_t Size, Device *ToOrHost) {
   });
 }
 
-Status Stream::flush() {
+void Stream::flush() {
   Guard Lock(Mutex);
-  return Gathering ? Gathering->flush() : Status();
+  if (Gathering)
+    Gathering->flush();
 }
 
 void Stream::forgetKernels() {
   Guard Lock(Mutex);
-  interrupt().print();
+  interrupt();
   Gathering.reset();
 }
 
 Status Stream::drain() {
-  Status Flushed = flush();
-  HIPSHOT_TRY(Out.queue().synchronize());
-  return Flushed;
+  flush();
+  return Owner.finishWait(Out.queue().synchronize());
 }
 
 Status Stream::settle(bool WillIdle) {
   HIPSHOT_TRY(refuseIfCaptured());
   Guard Lock(Mutex);
   HIPSHOT_TRY(takeTurn(Lock));
-  return interrupt(WillIdle);
+  interrupt(WillIdle);
+  return {};
 }
 
 Status Stream::query() {
   HIPSHOT_TRY(refuseIfCaptured());
   // The null stream also answers for the blocking streams.
-  HIPSHOT_TRY(Kind == StreamKind::Null ? settle(/*WillIdle=*/false) : flush());
-  return Out.queue().query();
+  if (Kind == StreamKind::Null)
+    HIPSHOT_TRY(settle(/*WillIdle=*/false));
+  else
+    flush();
+  return Owner.finishWait(Out.queue().query());
 }
 
 Status Stream::synchronize() {
   HIPSHOT_TRY(settle(/*WillIdle=*/true));
-  return Out.queue().synchronize();
+  return Owner.finishWait(Out.queue().synchronize());
 }
 
 Status Stream::shareNativeHandle(void *&Result) {
   Guard Lock(Mutex);
-  HIPSHOT_TRY(interrupt());
+  interrupt();
   Gathers = false;
   Owner.Log.loseTrack();
   Result = Out.queue().nativeHandle();

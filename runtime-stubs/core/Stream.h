@@ -56,7 +56,7 @@ public:
   Status synchronize();
 
   /// Submits gathered launches.
-  Status flush();
+  void flush();
   /// Waits for this stream's own work only.
   Status drain();
   /// Drops what it has cached about kernels.
@@ -79,7 +79,7 @@ private:
   template <class Action> Status inOrder(Action Act);
   /// Submits all that must precede a wait.
   Status settle(bool WillIdle);
-  Status interrupt(bool WillIdle = false);
+  void interrupt(bool WillIdle = false);
   Status dispatch(const Dispatch &Work);
 
   Device &Owner;
@@ -95,8 +95,9 @@ private:
   bool Gathers;
   /// Made at the first launch.
   std::unique_ptr<gather::Gatherer> Gathering;
-  /// What the watchdog goes by. It reads the times without the lock.
-  bool Watched = false;
+  /// What the watchdog goes by. It reads these without the lock.
+  enum class Watch { No, Requested, Yes };
+  std::atomic<Watch> Watched = Watch::No;
   std::atomic<gather::Time> HeldSince, LastBurst;
 };
 

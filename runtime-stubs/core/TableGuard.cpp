@@ -26,7 +26,7 @@ static const char *checkAlone(const PointerFacts &Facts, uintptr_t Pointer,
     return "is in no known allocation";
   if (Facts.Dereferenceable == 0)
     return nullptr;
-  if (Where.Remaining < Facts.Dereferenceable)
+  if (Where.End - Pointer < Facts.Dereferenceable)
     return Pointer ? "is too near the end of its allocation" : "is null";
   if (Facts.Alignment != 0 && Pointer % Facts.Alignment != 0)
     return "is misaligned";

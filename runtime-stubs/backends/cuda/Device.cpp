@@ -140,7 +140,8 @@ static Status openDevice(int Index, BackendDevices &Devices) {
                     .StagesPageableCopies = true,
                     .Graphs = true,
                     .Gathers = true,
-                    .Chains = Opened->Info.Major >= 9};
+                    .Chains = Opened->Info.Major >= 9,
+                    .LoadsQuickly = true};
   Devices.push_back(std::move(Opened));
   return {};
 }

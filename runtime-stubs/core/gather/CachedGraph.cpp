@@ -1,8 +1,14 @@
 #include "core/gather/CachedGraph.h"
 
 #include "core/Device.h"
+#include "core/Kernel.h"
+#include "core/Memory.h"
+#include "graph/Effects.h"
+#include "graph/Plan.h"
 
+#include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace hipshot::gather {
 
@@ -48,12 +54,42 @@ Status CachedGraph::launch(Channel &To, Launches Work, size_t &Patched) {
         std::memcmp(Own, Wanted.Arguments, Node.ArgumentBytes) == 0)
       continue;
     Wanted.Chained = Node.Chained;
+    Epoch = 0;
     HIPSHOT_TRY(Graph->update(I, Wanted));
     std::memcpy(Own, Wanted.Arguments, Node.ArgumentBytes);
     Node.Shape = Wanted.Shape;
     ++Patched;
   }
-  return To.send(*Graph, {Steps, Submission::Gathered});
+  if (uint64_t Now = allocationEpoch(); std::exchange(Epoch, Now) != Now) {
+    Spread.reset();
+    Repeats = 0;
+  }
+  ++Repeats;
+  return Spread ? To.send(*Spread, {SpreadSteps, Submission::Gathered})
+                : To.send(*Graph, {Steps, Submission::Gathered});
+}
+
+void CachedGraph::spread(Device &On) {
+  uint64_t DeviceThreads =
+      uint64_t(On.info().Multiprocessors) * On.info().MaxMultiprocessorThreads;
+  std::vector<GraphStep> Unchained = Steps;
+  std::vector<optimiser::Node> Effects;
+  for (GraphStep &Step : Unchained) {
+    auto &Node = std::get<Dispatch>(Step.Work);
+    // Kernels that fill the device would only share out its cache.
+    if (Node.Shape.Grid.volume() >
+        DeviceThreads / 2 / Node.Shape.Block.volume())
+      return;
+    Node.Chained = false;
+    Effects.push_back(effectsOf(Step.Work));
+  }
+  SpreadSteps = optimiseSteps(Unchained, std::move(Effects)).Steps;
+  if (std::ranges::equal(SpreadSteps, Steps, {}, &GraphStep::Predecessors,
+                         &GraphStep::Predecessors))
+    return;
+  chainDispatches(On, SpreadSteps);
+  if (!On.backend().createGraph(SpreadSteps, Spread).ok())
+    Spread.reset();
 }
 
 } // namespace hipshot::gather

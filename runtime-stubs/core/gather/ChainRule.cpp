@@ -8,21 +8,9 @@ namespace hipshot::gather {
 
 ChainRule::ChainRule(const Device &On) : On(On) {}
 
-Placement ChainRule::lookUp(uintptr_t Pointer) {
-  // Nearby pointers share a slot, since they tend to share an allocation.
-  uint64_t Scattered = (Pointer >> 8) * 0x9E3779B97F4A7C15 >> 32;
-  auto &[Epoch, Where] = Placements[Scattered % CachedPlacements];
-  uint64_t Current = allocationEpoch();
-  if (Epoch != Current || Pointer < Where.First || Pointer > Where.Last) {
-    Epoch = Current;
-    Where = place(Pointer);
-  }
-  return Where;
-}
-
 bool ChainRule::wasWritten(const Placement &Read) {
   return std::ranges::any_of(Written, [&](uintptr_t Pointer) {
-    Placement Write = lookUp(Pointer);
+    Placement Write = place(Pointer);
     return !Read.isKnown() || !Write.isKnown() || Read.mayOverlap(Write);
   });
 }
@@ -34,11 +22,11 @@ bool ChainRule::readsPreviousWrites(const Dispatch &Next, bool TablesOnly) {
   for (const PointerFacts &Use : Facts.Pointers)
     if (uintptr_t Pointer = readPointer(Next.Arguments, Use.Offset);
         Pointer && (TablesOnly ? Use.Table : Use.Read) &&
-        wasWritten(lookUp(Pointer)))
+        wasWritten(place(Pointer)))
       return true;
   for (size_t I = 0; I != Facts.Variables.size(); ++I)
     if (!TablesOnly && Facts.Variables[I].Read &&
-        wasWritten(lookUp(
+        wasWritten(place(
             reinterpret_cast<uintptr_t>(Next.Callee->variableAddresses()[I]))))
       return true;
   return false;
@@ -84,8 +72,9 @@ void ChainRule::follow(Dispatch &Next) {
 }
 
 void ChainRule::restart(bool StreamIsIdle) {
-  // Idleness is a guess, but the driver takes a chained launch a little faster.
-  Previous = StreamIsIdle ? UnknownWrites : Barrier;
+  // Idleness is only a guess, but it leaves no copy or fill to overlap with,
+  // and the driver takes a chained launch a little faster.
+  Previous = StreamIsIdle && Previous != Barrier ? UnknownWrites : Barrier;
 }
 
 } // namespace hipshot::gather

@@ -22,22 +22,14 @@ public:
   void restart(bool StreamIsIdle);
 
 private:
-  static constexpr size_t CachedPlacements = 64;
-
   bool mayChain(Dispatch &Next);
   bool readsPreviousWrites(const Dispatch &Next, bool TablesOnly);
   bool wasWritten(const Placement &Read);
-  Placement lookUp(uintptr_t Pointer);
 
   const Device &On;
   enum { Barrier, UnknownWrites, KnownWrites } Previous = Barrier;
   /// The previous kernel's written pointers and variables.
   std::vector<uintptr_t> Written;
-
-  struct {
-    uint64_t Epoch = 0;
-    Placement Where;
-  } Placements[CachedPlacements];
 };
 
 } // namespace hipshot::gather

@@ -63,20 +63,30 @@ bool Gatherer::isShared() const {
 }
 
 Status Gatherer::add(Dispatch Work, bool MayHold) {
+  // An entry point's first launch can fail for want of memory, and must say so.
+  std::atomic<bool> &Launched = Work.Callee->launched(Work.Entry);
+  bool IsFirst = !Launched.load(std::memory_order_relaxed);
+  if (IsFirst)
+    flush();
   if (Held.size() == 0) {
-    if (isShared())
+    if (DeviceWaits != On.waits())
+      interrupt(/*StreamWillIdle=*/true);
+    if (!StreamIsIdle && isShared())
       return To.send(Work);
-    if (uint64_t Waits = On.waits(); std::exchange(DeviceWaits, Waits) != Waits)
-      HIPSHOT_TRY(interrupt(/*StreamWillIdle=*/true));
   }
+
   Chain.follow(Work);
   Held.add(Work);
-  // A kernel's first launch can fail for want of memory, and must say so now.
-  if (shouldHold() && MayHold && Work.Callee->hasLaunched())
+  if (shouldHold() && MayHold)
     return {};
-  HIPSHOT_TRY(submit(/*MayLearn=*/true));
-  Work.Callee->noteLaunched();
-  return std::exchange(Unreported, {});
+  bool IsAlone = Held.size() == 1;
+  Status Result = submit(/*MayLearn=*/true);
+  if (IsFirst && Result.ok())
+    Launched = true;
+  if (IsAlone)
+    return Result;
+  On.defer(Result);
+  return {};
 }
 
 Status Gatherer::submit(bool MayLearn) {
@@ -91,35 +101,21 @@ Status Gatherer::submit(bool MayLearn) {
   return Result;
 }
 
-Status Gatherer::endBurst(bool MayLearn) {
-  Status Result;
+void Gatherer::flush(bool MayLearn) {
   if (Held.size() != 0) {
     if (now() - LastSubmission > allowance() + DirectCost)
       Pauses[NextPause++ % std::size(Pauses)] = placeInBurst();
-    Result = submit(MayLearn);
+    On.defer(submit(MayLearn));
   }
   Position = 0;
   ExpectedPause = nullptr;
-  return Result;
 }
 
-Status Gatherer::flush() {
-  HIPSHOT_TRY(endBurst(/*MayLearn=*/true));
-  return std::exchange(Unreported, {});
-}
-
-Status Gatherer::interrupt(bool StreamWillIdle) {
-  Status Result = flush();
+void Gatherer::interrupt(bool StreamWillIdle) {
+  flush();
   StreamIsIdle = StreamWillIdle;
   DeviceWaits = On.waits();
   Chain.restart(StreamWillIdle);
-  return Result;
-}
-
-void Gatherer::expire() {
-  // Building a graph here would make other streams' launches late.
-  if (Status Result = endBurst(/*MayLearn=*/false); !Result.ok())
-    Unreported = Result;
 }
 
 } // namespace hipshot::gather

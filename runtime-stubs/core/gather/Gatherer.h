@@ -24,13 +24,10 @@ public:
   bool isInBurst() const { return Position + Held.size() > 1; }
   Time lastSubmission() const { return LastSubmission; }
 
-  /// Submits what is held, and ends the burst.
-  Status flush();
+  /// Submits what is held, and ends the burst. The device keeps any failure.
+  void flush(bool MayLearn = true);
   /// The same, before work of another kind or a wait.
-  Status interrupt(bool StreamWillIdle);
-  /// The same, since the program has gone quiet. An error is kept for its next
-  /// call.
-  void expire();
+  void interrupt(bool StreamWillIdle);
 
 private:
   bool shouldHold();
@@ -38,7 +35,6 @@ private:
   uint64_t placeInBurst() const;
   bool isShared() const;
   Status submit(bool MayLearn);
-  Status endBurst(bool MayLearn);
 
   Device &On;
   Channel &To;
@@ -50,7 +46,6 @@ private:
   Time LastSubmission{};
   bool StreamIsIdle = true;
   uint64_t DeviceWaits = 0;
-  Status Unreported;
 
   /// Places after which the program went quiet, leaving launches held.
   uint64_t Pauses[4] = {};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace hipshot::gather {
 
@@ -79,11 +80,16 @@ bool GraphCache::submitAsGraph(Launches Work, size_t Position) {
     return false;
   if (MayPlace && !Placed && Patched != 0)
     want(PlacedKey, hashArguments(PlacedKey, Work), Work);
+  FollowsSpread = Graph->isSpread();
+  if (Graph->isSettled() && Work.size() > 1)
+    Settled = Graph;
   Credit += SavedByGraph * Work.size() - SavedDirectly;
   return true;
 }
 
-Status GraphCache::submitDirectly(const Dispatch &Work) {
+Status GraphCache::submitDirectly(Dispatch Work) {
+  if (std::exchange(FollowsSpread, false))
+    Work.Chained = false;
   Credit += SavedDirectly;
   return To.send(Work);
 }
@@ -102,6 +108,7 @@ Status GraphCache::submitPart(Launches Work, size_t Position) {
 Status GraphCache::submit(Launches Work, size_t Position, bool StreamIsIdle) {
   ++Uses;
   Wanted = {};
+  Settled = nullptr;
   Credit = std::min(Credit, MostCredit);
   if (Work.size() == 1 && StreamIsIdle && submitAsGraph(Work, Position))
     return {};
@@ -122,6 +129,9 @@ bool GraphCache::makeRoom() {
 }
 
 void GraphCache::learn() {
+  // The repeats that settled it have paid for this.
+  if (Settled)
+    Settled->spread(On);
   if (Wanted.empty())
     return;
   // Charged even with no room, which keeps the search for it rare.

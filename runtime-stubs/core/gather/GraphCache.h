@@ -25,7 +25,8 @@ public:
   /// an error, the other launches are still submitted.
   Status submit(Launches Work, size_t Position, bool StreamIsIdle);
   /// Builds the graph that the last submit() lacked most, if it has paid for
-  /// itself. That call's launches must still exist.
+  /// itself, and spreads one that has settled. That call's launches must still
+  /// exist.
   void learn();
 
 private:
@@ -39,7 +40,7 @@ private:
   };
 
   Status submitPart(Launches Work, size_t Position);
-  Status submitDirectly(const Dispatch &Work);
+  Status submitDirectly(Dispatch Work);
   bool submitAsGraph(Launches Work, size_t Position);
   CachedGraph *find(uint64_t Key, Launches Work);
   /// Asks for a graph under Key once Evidence has recurred.
@@ -55,6 +56,9 @@ private:
   Time Credit{};
   Launches Wanted;
   uint64_t WantedKey = 0;
+  CachedGraph *Settled = nullptr;
+  /// Several kernels may be running, which chaining does not allow for.
+  bool FollowsSpread = false;
 };
 
 } // namespace hipshot::gather

@@ -29,10 +29,9 @@ void Watchdog::start() {
 void Watchdog::watch(Stream &Queue) {
   {
     std::lock_guard Lock(Mutex);
-    std::lock_guard QueueLock(Queue.Mutex);
-    if (Queue.Watched)
+    if (Queue.Watched != Stream::Watch::No)
       return;
-    Queue.Watched = true;
+    Queue.Watched = Stream::Watch::Requested;
     Watched.push_back(&Queue);
   }
   Wake.notify_one();
@@ -43,17 +42,16 @@ void Watchdog::forget(Stream &Queue) {
   std::erase(Watched, &Queue);
 }
 
-Status Watchdog::flushAll() {
+void Watchdog::flushAll() {
   std::lock_guard Lock(Mutex);
-  Status Result;
   for (Stream *Queue : Watched)
     if (Queue->HeldSince.load() != Time())
-      if (Status Flushed = Queue->flush(); !Flushed.ok())
-        Result = Flushed;
-  return Result;
+      Queue->flush();
 }
 
 Time Watchdog::inspect(Stream &Queue, Time Now) {
+  if (Queue.Watched == Stream::Watch::Requested)
+    Queue.Watched = Stream::Watch::Yes;
   Time Since = Queue.HeldSince;
   if (Since != Time() && Now < Since + Patience)
     return Since + Patience;
@@ -64,10 +62,11 @@ Time Watchdog::inspect(Stream &Queue, Time Now) {
   if (!Lock || Queue.HeldSince.load() != Since)
     return Now + (Since == Time() ? Patience : Retry);
   if (Since == Time()) {
-    Queue.Watched = false;
+    Queue.Watched = Stream::Watch::No;
     return {};
   }
-  Queue.Gathering->expire();
+  // Building a graph here would make other streams' launches late.
+  Queue.Gathering->flush(/*MayLearn=*/false);
   return Now + Patience;
 }
 

@@ -4,7 +4,6 @@
 // Its lock is taken before any stream's.
 #pragma once
 
-#include "core/Status.h"
 #include "core/gather/Clock.h"
 
 #include <condition_variable>
@@ -22,11 +21,12 @@ class Watchdog {
 public:
   /// Starts the thread, which takes too long to leave until a burst.
   void start();
-  /// Lets Queue hold launches until it has been quiet for a while.
+  /// Lets Queue hold launches, from when the thread has woken until Queue has
+  /// been quiet for a while.
   void watch(Stream &Queue);
   /// Queue holds nothing, and no other thread is using it.
   void forget(Stream &Queue);
-  Status flushAll();
+  void flushAll();
 
 private:
   [[noreturn]] void run();
