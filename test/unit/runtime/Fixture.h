@@ -1,0 +1,108 @@
+// Drives the core as compiled code and the HIP entry points do.
+#pragma once
+
+#include "RecordingBackend.h"
+#include "TestKernels.h"
+#include "core/Device.h"
+#include "core/Event.h"
+#include "core/Memory.h"
+#include "core/Runtime.h"
+#include "core/Stream.h"
+
+#include <thread>
+
+#include <gtest/gtest.h>
+
+#define EXPECT_OK(Call) EXPECT_EQ(Status(Call).code(), Error::None)
+
+namespace hipshot::test {
+
+using namespace std::chrono_literals;
+
+/// A word of device memory, and what it should hold.
+struct Cell {
+  Word *Address = nullptr;
+  Word Want = 0;
+};
+
+class RuntimeTest : public testing::Test {
+protected:
+  RuntimeTest() { useDevice(GatheringDevice); }
+  ~RuntimeTest() override {
+    Recorded.FailingKey = 0;
+    Recorded.OtherClients = false;
+    for (Device *Each : Runtime::get().devices())
+      EXPECT_OK(Each->reset());
+    EXPECT_EQ(Recorded.LiveGraphs, 0);
+  }
+
+  void useDevice(int Number) {
+    EXPECT_OK(setCurrentDevice(Number));
+    EXPECT_OK(currentDevice(On));
+  }
+  Stream &makeStream(StreamKind Kind = StreamKind::NonBlocking) {
+    Stream *Made = nullptr;
+    EXPECT_OK(Kind == StreamKind::Null ? On->nullStream(Made)
+                                       : On->createStream(Kind, 0, Made));
+    return *Made;
+  }
+  Event &makeEvent() {
+    Event *Made = nullptr;
+    EXPECT_OK(On->createEvent({}, Made));
+    return *Made;
+  }
+  Cell makeCell(Word Value = 1) {
+    void *Address = nullptr;
+    EXPECT_OK(allocate(*On, MemoryKind::Device, sizeof(Word), 0, Address));
+    return {new (Address) Word(Value), Value};
+  }
+
+  static Error launch(KernelDescriptor &Callee, void *Queue,
+                      StirArguments Arguments, LaunchShape Shape = {}) {
+    pushConfiguration({Shape, Queue});
+    hipshotLaunch(&Callee, &Arguments);
+    return takeLastError();
+  }
+  /// Launches, and does the same to To.Want.
+  void step(Stream &Queue, KernelKind Kind, const Cell &From, Cell &To,
+            Word Key, uint32_t Blocks = 1) {
+    EXPECT_OK(launch(Code.Descriptors[Kind], Queue.handle(),
+                     {From.Address, To.Address, Key}, {{Blocks}, {}}));
+    stir(From.Want, From.Want, To.Want, Key + Blocks);
+  }
+  void burst(Stream &Queue, Cell &State, int Length, Word FirstKey = 0) {
+    for (int Index = 0; Index != Length; ++Index)
+      step(Queue, Plain, State, State, FirstKey + Index);
+  }
+  /// Returns with one launch held, once the watchdog has woken to allow that.
+  void holdOne(Stream &Queue, Cell &State) {
+    for (long Before = -2; Recorded.Kernels != Before + 1;
+         std::this_thread::yield()) {
+      EXPECT_OK(Queue.synchronize());
+      Before = Recorded.Kernels;
+      burst(Queue, State, 2);
+    }
+  }
+  /// Repeats Burst until all of its graphs exist.
+  template <class Action> void train(Stream &Queue, Action Burst) {
+    Cell Scratch = makeCell();
+    holdOne(Queue, Scratch);
+    for (int Round = 0; Round != 60; ++Round) {
+      EXPECT_OK(Queue.synchronize());
+      Burst();
+    }
+    EXPECT_OK(Queue.synchronize());
+  }
+  /// How much Counter grows during Act.
+  template <class Action>
+  static long count(const std::atomic<long> &Counter, Action Act) {
+    long Before = Counter;
+    Act();
+    return Counter - Before;
+  }
+
+  TestImage Code;
+  Device *On = nullptr;
+};
+
+} // namespace hipshot::test

@@ -1,0 +1,275 @@
+#include "RecordingBackend.h"
+
+#include "Simulator.h"
+
+#include <algorithm>
+#include <set>
+
+namespace hipshot::test {
+
+namespace {
+
+struct BackendCall {
+  BackendCall() { InsideBackend = true; }
+  ~BackendCall() { InsideBackend = false; }
+};
+
+struct RecordingEvent : BackendEvent {
+  Status query() override {
+    return point().isReached() ? Error::None : Error::NotReady;
+  }
+  Status synchronize() override {
+    point().reach();
+    return {};
+  }
+  Status millisecondsSince(BackendEvent &, float &Result) override {
+    Result = 1;
+    return {};
+  }
+  Timeline::Point point() {
+    std::lock_guard Lock(Mutex);
+    return Latest;
+  }
+
+  std::mutex Mutex;
+  Timeline::Point Latest;
+};
+
+struct RecordingModule : BackendModule {
+  Status findFunction(const std::string &Name, const KernelFacts &Facts,
+                      std::unique_ptr<BackendFunction> &Result) override {
+    Result = std::make_unique<SimulatedFunction>(Facts, Name != Facts.Name);
+    return {};
+  }
+  Status findVariable(const std::string &, void *&Address, size_t &) override {
+    Address = &Variable;
+    return {};
+  }
+
+  Word Variable = 0;
+};
+
+struct RecordingGraph : BackendGraph {
+  explicit RecordingGraph(std::span<const GraphStep> Steps) {
+    for (const GraphStep &Step : Steps)
+      Tasks.emplace_back(Step.Work, Step.Predecessors);
+    ++Recorded.LiveGraphs;
+    Recorded.ForkedGraphs += std::ranges::count_if(Tasks, [](const Task &Each) {
+                               return Each.Predecessors.empty();
+                             }) > 1;
+  }
+  ~RecordingGraph() override { --Recorded.LiveGraphs; }
+
+  Status update(uint32_t Step, const Command &Work) override {
+    BackendCall Scope;
+    Tasks[Step] = Task(Work, Tasks[Step].Predecessors);
+    ++Recorded.Patches;
+    return {};
+  }
+
+  std::vector<Task> Tasks;
+};
+
+class RecordingStream;
+
+/// One device's streams.
+struct StreamSet {
+  std::vector<Timeline::Point> ends(bool (*Includes)(StreamKind));
+
+  std::mutex Mutex;
+  std::set<RecordingStream *> Members;
+};
+
+class RecordingStream : public BackendStream {
+public:
+  RecordingStream(StreamSet &Siblings, StreamKind Kind, bool OrdersNullStream)
+      : Kind(Kind), Siblings(Siblings), OrdersNullStream(OrdersNullStream) {
+    std::lock_guard Lock(Siblings.Mutex);
+    Siblings.Members.insert(this);
+  }
+  ~RecordingStream() override {
+    std::lock_guard Lock(Siblings.Mutex);
+    Siblings.Members.erase(this);
+  }
+
+  Status dispatch(const Dispatch &Work) override {
+    BackendCall Scope;
+    ++Recorded.DirectLaunches;
+    return add({Task(Work)});
+  }
+  Status copy(const Copy &Work) override { return add({Task(Work)}); }
+  Status fill(const Fill &Work) override { return add({Task(Work)}); }
+  Status call(const HostCall &Work) override { return add({Task(Work)}); }
+  Status launchGraph(BackendGraph &Graph) override {
+    BackendCall Scope;
+    ++Recorded.GraphLaunches;
+    return add(static_cast<RecordingGraph &>(Graph).Tasks);
+  }
+  Status record(BackendEvent &Marker) override {
+    Line->add({}, implicitWaits());
+    auto &Event = static_cast<RecordingEvent &>(Marker);
+    std::lock_guard Lock(Event.Mutex);
+    Event.Latest = Line->end();
+    return {};
+  }
+  Status wait(BackendEvent &Marker) override {
+    ++Recorded.EventWaits;
+    Line->add({}, {static_cast<RecordingEvent &>(Marker).point()});
+    return {};
+  }
+  Status query() override {
+    return Line->end().isReached() ? Error::None : Error::NotReady;
+  }
+  Status synchronize() override {
+    BackendCall Scope;
+    Line->add({}, implicitWaits());
+    Line->end().reach();
+    return {};
+  }
+
+  const StreamKind Kind;
+  const std::shared_ptr<Timeline> Line = std::make_shared<Timeline>();
+
+private:
+  std::vector<Timeline::Point> implicitWaits() {
+    if (!OrdersNullStream || Kind == StreamKind::NonBlocking)
+      return {};
+    if (Kind == StreamKind::Null)
+      return Siblings.ends([](auto Of) { return Of == StreamKind::Blocking; });
+    return Siblings.ends([](auto Of) { return Of == StreamKind::Null; });
+  }
+
+  Status add(std::vector<Task> Tasks) {
+    if (Word Failing = Recorded.FailingKey;
+        Failing != 0 && std::ranges::any_of(Tasks, [&](const Task &Each) {
+          return Each.Arguments.Key == Failing;
+        }))
+      return {Error::LaunchOutOfResources, "the launch was told to fail"};
+    long Kernels = 0;
+    for (const Task &Each : Tasks)
+      if (const auto *Kernel = std::get_if<Dispatch>(&Each.Work)) {
+        ++Kernels;
+        Recorded.Chained += Kernel->Chained;
+        Recorded.Variants +=
+            static_cast<SimulatedFunction *>(Kernel->Entry)->IsVariant;
+      }
+    Line->add(std::move(Tasks), implicitWaits());
+    Recorded.Kernels += Kernels;
+    return {};
+  }
+
+  StreamSet &Siblings;
+  bool OrdersNullStream;
+};
+
+std::vector<Timeline::Point> StreamSet::ends(bool (*Includes)(StreamKind)) {
+  std::lock_guard Lock(Mutex);
+  std::vector<Timeline::Point> Ends;
+  for (RecordingStream *Member : Members)
+    if (Includes(Member->Kind))
+      Ends.push_back(Member->Line->end());
+  return Ends;
+}
+
+class RecordingDevice : public BackendDevice {
+public:
+  explicit RecordingDevice(int Number) {
+    Info.Name = "the recording device";
+    Info.Architecture = "recorded";
+    Info.Multiprocessors = 4;
+    Info.MaxBlockThreads = Info.MaxMultiprocessorThreads = 1024;
+    Info.MaxBlock = Info.MaxGrid = {1024, 1024, 64};
+    Info.GlobalBytes = 1 << 30;
+    Info.MaxBlockSharedBytes = 4096;
+    Traits.OrdersNullStream = Traits.Graphs = Traits.Chains =
+        Number != BareDevice;
+    Traits.Gathers = Number == GatheringDevice;
+  }
+
+  int rankImage(std::string_view Processor) override {
+    return Processor == "generic";
+  }
+  std::string extractFacts(std::string_view Image) override {
+    return std::string(Image);
+  }
+  Status loadModule(std::string_view, const ImageFacts &,
+                    std::unique_ptr<BackendModule> &Result) override {
+    Result = std::make_unique<RecordingModule>();
+    return {};
+  }
+
+  Status allocate(MemoryKind, size_t Size, unsigned, void *&Result) override {
+    if (Size > Info.GlobalBytes || posix_memalign(&Result, 256, Size) != 0)
+      return Error::OutOfMemory;
+    return {};
+  }
+  Status registerHost(void *Host, size_t, void *&Mapped) override {
+    Mapped = Host;
+    return {};
+  }
+  Status release(MemoryKind Kind, void *Base) override {
+    if (Kind != MemoryKind::Registered)
+      std::free(Base);
+    return {};
+  }
+  Status memoryUse(size_t &, size_t &) override { return Error::NotSupported; }
+
+  Status createStream(StreamKind Kind, int,
+                      std::unique_ptr<BackendStream> &Result) override {
+    Result = std::make_unique<RecordingStream>(Streams, Kind,
+                                               Traits.OrdersNullStream);
+    return {};
+  }
+  Status createEvent(EventOptions,
+                     std::unique_ptr<BackendEvent> &Result) override {
+    Result = std::make_unique<RecordingEvent>();
+    return {};
+  }
+  Status createGraph(std::span<const GraphStep> Steps,
+                     std::unique_ptr<BackendGraph> &Result) override {
+    Result = std::make_unique<RecordingGraph>(Steps);
+    return {};
+  }
+  bool hasOtherClients() override { return Recorded.OtherClients; }
+
+  Status synchronize() override {
+    ++Recorded.DeviceWaits;
+    for (const Timeline::Point &End : Streams.ends([](auto) { return true; }))
+      End.reach();
+    return {};
+  }
+  Status reset() override { return {}; }
+
+private:
+  StreamSet Streams;
+};
+
+} // namespace
+
+static Status openRecordingDevices(BackendDevices &Result) {
+  for (int Number = 0; Number != DeviceCount; ++Number)
+    Result.push_back(std::make_unique<RecordingDevice>(Number));
+  return {};
+}
+
+static Status openNothing(BackendDevices &) {
+  return {Error::NoDevice, "it is absent"};
+}
+
+static std::atomic<int64_t> Nanoseconds = 1;
+
+void advanceTime(gather::Time Step) { Nanoseconds += Step.count(); }
+
+} // namespace hipshot::test
+
+hipshot::gather::Time hipshot::gather::now() {
+  return Time(test::Nanoseconds.load(std::memory_order_relaxed));
+}
+
+std::span<const hipshot::Backend> hipshot::backends() {
+  static constexpr Backend All[] = {
+      {"absent", "absent", test::openNothing},
+      {"other", "other", test::openRecordingDevices},
+      {"recorded", "recorded", test::openRecordingDevices}};
+  return All;
+}

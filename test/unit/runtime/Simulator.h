@@ -1,0 +1,72 @@
+// A device that takes every liberty which a real one may. Work runs only when
+// waited for, a graph's nodes run in the least expected order, and a chained
+// kernel's non-coherent loads see memory as it was before its predecessor. So a
+// missing ordering shows as a wrong result. Thread-safe.
+#pragma once
+
+#include "TestKernels.h"
+#include "core/Backend.h"
+
+#include <deque>
+#include <mutex>
+
+namespace hipshot::test {
+
+struct SimulatedFunction : BackendFunction {
+  SimulatedFunction(const KernelFacts &Facts, bool IsVariant)
+      : Facts(Facts), IsVariant(IsVariant) {}
+
+  Status describe(FunctionInfo &Info) override {
+    Info = {.MaxBlockThreads = 256, .MaxDynamicSharedBytes = 1024};
+    return {};
+  }
+  Status allowDynamicShared(size_t) override { return {}; }
+  Status occupancy(int, size_t, int &) override { return Error::NotSupported; }
+
+  const KernelFacts &Facts;
+  bool IsVariant;
+};
+
+/// A command that owns its arguments.
+struct Task {
+  explicit Task(const Command &Work, std::vector<uint32_t> Predecessors = {});
+
+  Command Work;
+  StirArguments Arguments{};
+  std::vector<uint32_t> Predecessors;
+};
+
+class Timeline : public std::enable_shared_from_this<Timeline> {
+public:
+  /// The end of what a timeline had been given at some moment.
+  struct Point {
+    std::shared_ptr<Timeline> Line;
+    uint64_t Count = 0;
+
+    bool isReached() const;
+    void reach() const;
+  };
+
+  void add(std::vector<Task> Graph, std::vector<Point> After);
+  Point end();
+
+private:
+  /// What the last kernel overwrote.
+  struct Undo {
+    const Word *Address = nullptr;
+    Word Value = 0;
+  };
+  struct Entry {
+    std::vector<Task> Graph;
+    std::vector<Point> After;
+  };
+
+  static Undo run(const Task &Next, Undo Previous);
+  void runNext();
+
+  std::deque<Entry> Pending;
+  uint64_t Finished = 0;
+  Undo Last;
+};
+
+} // namespace hipshot::test

@@ -1,0 +1,107 @@
+// Runs under ThreadSanitizer.
+#include "Fixture.h"
+
+#include "core/TableGuard.h"
+
+#include <functional>
+
+namespace hipshot::test {
+
+class Threads : public RuntimeTest, public testing::WithParamInterface<int> {
+protected:
+  Threads() { useDevice(GetParam()); }
+
+  /// Runs Work on four threads, while another keeps calling Disturb.
+  void race(const std::function<void()> &Work,
+            const std::function<void()> &Disturb) {
+    auto OnDevice = [](const std::function<void()> &Act) {
+      return std::jthread([Act] {
+        EXPECT_OK(setCurrentDevice(GetParam()));
+        Act();
+      });
+    };
+    std::atomic<bool> Done = false;
+    std::jthread Disturber = OnDevice([&] {
+      for (; !Done; std::this_thread::sleep_for(200us)) {
+        advanceTime(25us);
+        Disturb();
+      }
+    });
+    std::vector<std::jthread> Workers(4);
+    for (std::jthread &Worker : Workers)
+      Worker = OnDevice(Work);
+    Workers.clear();
+    Done = true;
+  }
+
+  void pingPong(Stream &Queue, const std::function<Status()> &Wait) {
+    Cell From = makeCell(), To = makeCell();
+    for (int Index = 1; Index <= 600; ++Index) {
+      step(Queue, KernelKind(Index % 3), From, To, Index);
+      std::swap(From, To);
+      if (Index % 60 == 0) {
+        EXPECT_OK(Wait());
+        EXPECT_EQ(*From.Address, From.Want);
+      }
+    }
+  }
+};
+
+TEST_P(Threads, ShareOneStream) {
+  Stream &Queue = makeStream();
+  race([&] { pingPong(Queue, [&] { return Queue.synchronize(); }); },
+       [&] { (void)Queue.query(); });
+}
+
+TEST_P(Threads, UseOwnStreamsBesideTheNullStream) {
+  Cell State = makeCell();
+  race(
+      [&] {
+        Stream *Own = nullptr;
+        EXPECT_OK(On->perThreadStream(Own));
+        pingPong(*Own, [&] { return On->synchronize(); });
+      },
+      [&] { burst(makeStream(StreamKind::Null), State, 3); });
+  EXPECT_OK(On->synchronize());
+  EXPECT_EQ(*State.Address, State.Want);
+}
+
+TEST_P(Threads, LaunchWhileAllocationsAndLibrariesComeAndGo) {
+  race(
+      [&] {
+        Stream &Own = makeStream();
+        Event &End = makeEvent();
+        pingPong(Own, [&] {
+          HIPSHOT_TRY(Own.record(End));
+          return End.synchronize();
+        });
+        On->destroy(End);
+        EXPECT_OK(On->destroy(Own));
+      },
+      [&] {
+        TestImage Library;
+        Cell Brief = makeCell();
+        EXPECT_OK(launch(Library.Descriptors[WithTable], nullptr,
+                         {Brief.Address, Brief.Address, 1}));
+        EXPECT_OK(release(*findAllocation(Brief.Address)));
+      });
+}
+
+TEST_P(Threads, NeverGetAnotherLaunchsGuardAnswer) {
+  TableGuard Shared(testFacts().Kernels[WithTable], {});
+  Cell Cells[] = {makeCell(), makeCell(), makeCell(), makeCell()};
+  race(
+      [&] {
+        for (int Index = 0; Index != 10000; ++Index) {
+          StirArguments Arguments{Cells[Index % 4].Address,
+                                  Cells[Index / 4 % 4].Address, 0};
+          ASSERT_EQ(Shared.admits(&Arguments), Arguments.From != Arguments.To);
+        }
+      },
+      [&] { makeCell(); });
+}
+
+INSTANTIATE_TEST_SUITE_P(Devices, Threads,
+                         testing::Values(GatheringDevice, BareDevice));
+
+} // namespace hipshot::test
