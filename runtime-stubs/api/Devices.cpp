@@ -84,7 +84,7 @@ hipError_t hipDeviceGetLimit(size_t *Value, hipLimit_t Which) {
 hipError_t hipDeviceSetLimit(hipLimit_t Which, size_t Value) {
   return withCurrentDevice([&](Device &On) {
     HIPSHOT_TRY(require(Which <= hipLimitMallocHeapSize));
-    HIPSHOT_TRY(On.flush());
+    On.flush();
     return On.backend().setLimit(static_cast<Limit>(Which), Value);
   });
 }

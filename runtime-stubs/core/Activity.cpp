@@ -8,11 +8,6 @@ void Activity::noteChange(const std::shared_ptr<BackendStream> &Queue) {
   Busy = Busy ? several() : Queue.get();
 }
 
-void Activity::loseTrack() {
-  std::lock_guard Lock(Mutex);
-  ++Doubts;
-}
-
 void Activity::forget(const BackendStream &Idle) {
   std::lock_guard Lock(Mutex);
   if (Busy == &Idle) {
@@ -22,20 +17,21 @@ void Activity::forget(const BackendStream &Idle) {
 }
 
 Status Activity::wait(BackendDevice &Driver) {
-  bool IsAlone = Driver.Traits.Gathers && !Driver.hasOtherClients();
+  bool IsAlone =
+      Driver.Traits.Gathers && !IsShared && !Driver.hasOtherClients();
   std::unique_lock Lock(Mutex);
   Status Result;
-  if (std::shared_ptr Only = OnlyBusy; Only && IsAlone && Doubts == 0) {
+  if (std::shared_ptr Only = OnlyBusy; Only && IsAlone && FullWaits == 0) {
     Lock.unlock();
     Result = Only->synchronize();
   } else {
     Busy = nullptr;
     OnlyBusy.reset();
-    ++Doubts;
+    ++FullWaits;
     Lock.unlock();
     Result = Driver.synchronize();
     Lock.lock();
-    --Doubts;
+    --FullWaits;
   }
   ++Waits;
   return Result;

@@ -18,8 +18,8 @@ public:
     if (Seen != Queue.get() && Seen != several()) [[unlikely]]
       noteChange(Queue);
   }
-  /// From now on work may arrive that is not noted.
-  void loseTrack();
+  /// Whether work may arrive that is not noted.
+  void setShared(bool Shared) { IsShared = Shared; }
   void forget(const BackendStream &Idle);
 
   Status wait(BackendDevice &Driver);
@@ -33,11 +33,12 @@ private:
   /// Null, a stream, or several().
   std::atomic<const void *> Busy = nullptr;
   std::atomic<uint64_t> Waits = 0;
+  std::atomic<bool> IsShared = false;
 
   std::mutex Mutex;
   std::shared_ptr<BackendStream> OnlyBusy;
-  /// While above 0, streams other than Busy may have work.
-  unsigned Doubts = 0;
+  /// During these, streams other than Busy may still have work.
+  unsigned FullWaits = 0;
 };
 
 } // namespace hipshot

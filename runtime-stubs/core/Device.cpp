@@ -192,6 +192,7 @@ Status Device::reset() {
   Registry::get().unloadFrom(*this);
   releaseAllocations(*this);
   ++Generation;
+  Log.setShared(false);
   Flags = 0;
   Preloaded = false;
   // The program reaches these with no call in which to allocate them again.

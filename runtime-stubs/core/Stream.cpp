@@ -243,7 +243,7 @@ Status Stream::shareNativeHandle(void *&Result) {
   Guard Lock(Mutex);
   interrupt();
   Gathers = false;
-  Owner.Log.loseTrack();
+  Owner.Log.setShared(true);
   Result = Out.queue().nativeHandle();
   return {};
 }

@@ -9,6 +9,7 @@
 #include "core/Runtime.h"
 #include "core/Stream.h"
 
+#include <algorithm>
 #include <thread>
 
 #include <gtest/gtest.h>

@@ -14,8 +14,8 @@ TEST_F(Gathering, RepeatedBurstNeedsFewCallsAndNoPatches) {
     EXPECT_OK(Queue.synchronize());
   };
   train(Queue, Burst);
-  EXPECT_EQ(count(Recorded.DirectLaunches, Burst), 1);
-  EXPECT_EQ(count(Recorded.GraphLaunches, Burst), 6);
+  EXPECT_EQ(count(Recorded.DirectLaunches, Burst), 0);
+  EXPECT_EQ(count(Recorded.GraphLaunches, Burst), 7);
   EXPECT_EQ(count(Recorded.Patches, Burst), 0);
   EXPECT_EQ(count(Recorded.Kernels, Burst), 128);
   EXPECT_EQ(*State.Address, State.Want);

@@ -16,7 +16,8 @@ protected:
     EXPECT_NE(Printed.find(Words), std::string::npos) << Printed;
   }
   void expectRefused(const std::string &Bundle, Error Code, const char *Words) {
-    expectRefused(TestImage(Bundle).Descriptors[Plain], Code, Words);
+    TestImage Linked(Bundle);
+    expectRefused(Linked.Descriptors[Plain], Code, Words);
   }
 
   std::string Facts = encodeFacts(testFacts());
