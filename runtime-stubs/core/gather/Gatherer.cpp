@@ -11,7 +11,7 @@ namespace hipshot::gather {
 
 /// About what a direct launch costs, and the least that gathering saves of it.
 static constexpr Time DirectCost = 4us, LeastSaving = 1500ns;
-static constexpr Time LongestHold = 32us;
+static constexpr Time LongestHold = 24us;
 /// Runs start this short and double, so that the device has work while the
 /// longer ones are patched.
 static constexpr size_t FirstRun = 8;

@@ -12,7 +12,9 @@ namespace hipshot::gather {
 // comes out ahead wherever it stops.
 static constexpr Time SavedDirectly = 600ns, SavedByGraph = 2us,
                       MostCredit = 10ms;
-static constexpr Time CostOfGraph = 30us, CostOfNode = 6us;
+static constexpr Time CostOfGraph = 20us, CostOfNode = 6us;
+/// The driver has one-time costs too, which a short program must not meet.
+static constexpr Time ReserveForFirstRun = 120us;
 
 static constexpr unsigned SightingsNeeded = 3;
 /// A graph is replaced only after this many submissions without it.
@@ -57,8 +59,10 @@ CachedGraph *GraphCache::find(uint64_t Key, Launches Work) {
 void GraphCache::want(uint64_t Key, uint64_t Evidence, Launches Work) {
   Sighting &Seen = Sightings[Evidence % std::size(Sightings)];
   Seen = {Evidence, Seen.Key == Evidence ? Seen.Count + 1 : 1};
+  Time Reserve =
+      Graphs.empty() && Work.size() > 1 ? ReserveForFirstRun : Time();
   if (Seen.Count >= SightingsNeeded && Work.size() > Wanted.size() &&
-      costOf(Work) <= Credit && !Graphs.contains(Key)) {
+      costOf(Work) + Reserve <= Credit && !Graphs.contains(Key)) {
     Wanted = Work;
     WantedKey = Key;
   }

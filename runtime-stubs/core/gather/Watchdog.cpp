@@ -11,7 +11,7 @@
 namespace hipshot::gather {
 
 /// Leaves room within 100 microseconds for a late wake-up and the submission.
-static constexpr Time Patience = 40us;
+static constexpr Time Patience = 30us;
 static constexpr Time Retry = 10us;
 static constexpr Time Linger = 2ms;
 
