@@ -15,7 +15,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-add_compile_options(-Wall -Wextra -Werror)
+# Another compiler's new warnings should not stop a user's build.
+add_compile_options(-Wall -Wextra $<$<CXX_COMPILER_ID:Clang>:-Werror>)
 
 include(cmake/UnityBuild.cmake)
 include(cmake/UseLLVM.cmake)
