@@ -9,7 +9,8 @@ inline int evaluate(void (*kernel)(int *)) {
     return -1;
   kernel<<<1, 1>>>(cell);
   if (hipGetLastError() != hipSuccess ||
-      hipMemcpy(&value, cell, sizeof value, hipMemcpyDeviceToHost) != hipSuccess)
+      hipMemcpy(&value, cell, sizeof value, hipMemcpyDeviceToHost) !=
+          hipSuccess)
     value = -1;
   return hipFree(cell) == hipSuccess ? value : -1;
 }
