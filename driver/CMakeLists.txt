@@ -1,6 +1,5 @@
-file(GLOB Sources CONFIGURE_DEPENDS
-     Options.cpp Installation.cpp compile/*.cpp link/*.cpp support/*.cpp
-     targets/*.cpp)
+file(GLOB Sources CONFIGURE_DEPENDS ArgumentKinds.cpp Installation.cpp Options.cpp
+     compile/*.cpp link/*.cpp support/*.cpp targets/*.cpp)
 add_library(hipshot-driver STATIC ${Sources})
 hipshot_unify_folders(hipshot-driver)
 set_target_properties(hipshot-driver PROPERTIES

@@ -1,5 +1,6 @@
 #include "Options.h"
 
+#include "ArgumentKinds.h"
 #include "support/Failure.h"
 
 #include "clang/Options/Options.h"
@@ -8,7 +9,6 @@
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
@@ -16,47 +16,6 @@ using namespace clang::options;
 
 namespace hipshot::driver {
 namespace {
-
-/// Empty for a file that goes to the linker.
-StringRef languageOf(StringRef Path, bool CxxIsHip) {
-  return StringSwitch<StringRef>(sys::path::extension(Path))
-      .Cases({".hip", ".cu"}, "hip")
-      .Cases({".cpp", ".cc", ".cxx", ".c++", ".C"}, CxxIsHip ? "hip" : "c++")
-      .Case(".c", "c")
-      .Case(".i", "cpp-output")
-      .Case(".ii", "c++-cpp-output")
-      .Case(".s", "assembler")
-      .Case(".S", "assembler-with-cpp")
-      .Cases({".ll", ".bc"}, "ir")
-      .Default("");
-}
-
-/// Even after -x, which Makefiles leave in force over their objects.
-bool isObjectOrLibrary(StringRef Path) {
-  return is_contained({".o", ".a", ".so"}, sys::path::extension(Path));
-}
-
-/// Whether Word turns on or off a feature whose name begins with one of these.
-bool controlsAny(StringRef Word, ArrayRef<StringRef> Features) {
-  Word = Word.ltrim('-');
-  if (!Word.consume_front("fno-"))
-    Word.consume_front("f");
-  return any_of(Features, [&](StringRef F) { return Word.starts_with(F); });
-}
-
-/// These transform the host's object, or write files that are named for it.
-bool isInstrumentation(StringRef Word) {
-  return controlsAny(Word,
-                     {"sanitize", "lto", "profile", "coverage", "test-coverage",
-                      "gsplit-dwarf", "time-trace", "stack-usage"});
-}
-
-bool isHostOnly(StringRef Word) {
-  return isInstrumentation(Word) ||
-         controlsAny(Word,
-                     {"openmp", "stack-", "cf-protection", "xray",
-                      "instrument-functions", "mcmodel", "gz", "Wa,", "pg"});
-}
 
 bool namesRocmHeaders(const opt::Arg &Argument) {
   const opt::Option &Option = Argument.getOption();
@@ -67,8 +26,9 @@ bool namesRocmHeaders(const opt::Arg &Argument) {
 
 class Parser {
 public:
-  explicit Parser(StringRef Program) : CxxIsHip(!Program.ends_with("c++")) {
-    Result.Optimization = CxxIsHip ? "-O3" : "-O0";
+  explicit Parser(StringRef Program) {
+    Result.PlainCxx = Program.ends_with("c++");
+    Result.Optimization = Result.PlainCxx ? "-O0" : "-O3";
   }
 
   Options Result;
@@ -235,11 +195,12 @@ private:
   void addFile(StringRef Path) {
     if (Path != "-" && !sys::fs::exists(Path))
       fail("no such file or directory: '" + Path + "'");
+    StringRef CxxLanguage = Result.PlainCxx ? "c++" : "hip";
     StringRef Kind = Language.empty() || isObjectOrLibrary(Path)
-                         ? languageOf(Path, CxxIsHip)
+                         ? languageOf(Path, CxxLanguage)
                          : Language;
     if (Kind.empty() && Path == "-")
-      Kind = CxxIsHip ? "hip" : "c++";
+      Kind = CxxLanguage;
     if (Kind.empty())
       Result.LinkFiles.push_back(Path.str());
     else
@@ -297,7 +258,6 @@ private:
       Result.LinkRuntime = false;
   }
 
-  bool CxxIsHip;
   /// From the last -x.
   StringRef Language;
 };

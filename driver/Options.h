@@ -61,6 +61,8 @@ struct Options {
   std::string CudaPath, SpirvTranslator;
   /// Whether device-only output is a bundle. By default, for several targets.
   std::optional<bool> BundleOutput;
+  /// Under the name hipshot-c++, only .hip and .cu files are HIP.
+  bool PlainCxx = false;
   bool EmitLLVM = false;
   bool Debug = false;
   bool Tables = true;
@@ -79,8 +81,7 @@ struct Options {
   std::string linkOutput() const { return Output.empty() ? "a.out" : Output; }
 };
 
-/// Arguments begins with the program's name. Under the name hipshot-c++, the
-/// driver is a plain C++ compiler for all files but .hip and .cu.
+/// Arguments begins with the program's name.
 Options parseOptions(llvm::ArrayRef<const char *> Arguments);
 
 } // namespace hipshot::driver

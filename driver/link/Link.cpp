@@ -13,14 +13,13 @@ namespace hipshot::driver {
 /// The archive that -lName selects from the user's directories, if any.
 static std::optional<std::string> findArchive(const std::string &Name,
                                               const Options &Opts) {
-  bool IsFileName = Name.starts_with(':');
-  for (const std::string &Directory : Opts.LibraryDirectories) {
-    std::string Stem = Directory + "/lib" + Name;
-    if (sys::fs::exists(Stem + ".so"))
+  std::string Archive =
+      Name.starts_with(':') ? Name.substr(1) : "lib" + Name + ".a";
+  for (StringRef Directory : Opts.LibraryDirectories) {
+    if (sys::fs::exists(Directory + "/lib" + Name + ".so"))
       break;
-    std::string Path =
-        IsFileName ? Directory + "/" + Name.substr(1) : Stem + ".a";
-    if (sys::fs::exists(Path))
+    if (std::string Path = (Directory + "/" + Archive).str();
+        sys::fs::exists(Path))
       return Path;
   }
   return std::nullopt;
@@ -47,9 +46,11 @@ void link(const Options &Opts, ArrayRef<std::string> Objects) {
         Files.push_back(*Archive);
     if (std::optional<std::string> Images = linkDeviceCode(Files, Opts))
       Clang.push_back(*Images);
-    // As needed, since the driver also links programs with no HIP in them.
-    Clang += Flags{"-Wl,--push-state,--as-needed"} +
-             runtimeLinkFlags(Opts.StaticRuntime) + Flags{"-Wl,--pop-state"};
+    Flags Runtime = runtimeLinkFlags(Opts.StaticRuntime);
+    // A C++ compiler also links programs with no HIP in them.
+    Clang += Opts.PlainCxx ? Flags{"-Wl,--push-state,--as-needed"} + Runtime +
+                                 Flags{"-Wl,--pop-state"}
+                           : Runtime;
   }
   if (Opts.OpenMP)
     Clang += openMPFlags();
