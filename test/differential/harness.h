@@ -45,6 +45,17 @@ BOTH T toInteger(Float Value, double Low, double High) {
   return double(Value) > Low && double(Value) < High ? T(Value) : T(1);
 }
 
+BOTH double decomposeBinary(double Value) {
+  int Exponent;
+  double Fraction = __builtin_frexp(Value, &Exponent);
+  return __builtin_isfinite(Value) ? Fraction + Exponent : Fraction;
+}
+
+BOTH double decomposeWhole(double Value) {
+  double Whole, Fraction = __builtin_modf(Value, &Whole);
+  return Fraction - Whole / 2;
+}
+
 #define CHECKED(Name)                                                          \
   template <class T, class Left, class Right>                                  \
   BOTH T Name##Checked(Left A, Right B) {                                      \

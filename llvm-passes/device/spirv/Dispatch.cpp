@@ -1,6 +1,7 @@
 // SPIR-V has no function pointers. A function's address becomes a number, in
 // code and in initialisers, and an indirect call becomes a switch over the
 // functions that it could reach. Any other number traps.
+#include "device/spirv/Diagnostics.h"
 #include "device/spirv/Passes.h"
 
 #include "llvm/ADT/SmallSet.h"
@@ -148,6 +149,8 @@ void hipshot::spirv::dispatchIndirectCalls(Module &M) {
           Call && !Call->isInlineAsm() &&
           !isa<Function>(Call->getCalledOperand()))
         Calls.push_back(Call);
+      else if (isa<IndirectBrInst>(I))
+        reportUnsupported(I, "a computed goto is not supported on SPIR-V");
   }
   for (const GlobalVariable &Variable : M.globals())
     if (isVTable(&Variable) && Variable.hasInitializer())

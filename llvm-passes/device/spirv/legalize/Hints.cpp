@@ -8,6 +8,20 @@
 
 using namespace llvm;
 
+/// asm("" ::: "memory") and asm("" : "+r"(x)) only hold back the compiler.
+static Value *dropEmptyAssembly(IRBuilder<> &B, CallInst &Call) {
+  auto *Assembly = dyn_cast<InlineAsm>(Call.getCalledOperand());
+  if (!Assembly || !Assembly->getAsmString().trim().empty())
+    return nullptr;
+  if (Call.getType()->isVoidTy())
+    return B.CreateFence(AtomicOrdering::SequentiallyConsistent,
+                         SyncScope::SingleThread);
+  bool Unchanged = Call.arg_size() == 1 &&
+                   Call.getArgOperand(0)->getType() == Call.getType() &&
+                   Assembly->ParseConstraints().front().hasMatchingInput();
+  return Unchanged ? Call.getArgOperand(0) : nullptr;
+}
+
 static Value *dropHint(IRBuilder<> &B, Instruction &I) {
   if (isa<FreezeInst>(I))
     return I.getOperand(0);
@@ -38,17 +52,8 @@ static Value *dropHint(IRBuilder<> &B, Instruction &I) {
   case Intrinsic::var_annotation:
     return B.getTrue();
   default:
-    break;
+    return isa<CallInst>(I) ? dropEmptyAssembly(B, cast<CallInst>(I)) : nullptr;
   }
-  // asm volatile("" ::: "memory") only holds back the compiler.
-  auto *Statement = dyn_cast<CallInst>(&I);
-  auto *Assembly =
-      Statement ? dyn_cast<InlineAsm>(Statement->getCalledOperand()) : nullptr;
-  if (Assembly && I.getType()->isVoidTy() &&
-      StringRef(Assembly->getAsmString()).trim().empty())
-    return B.CreateFence(AtomicOrdering::SequentiallyConsistent,
-                         SyncScope::SingleThread);
-  return nullptr;
 }
 
 void hipshot::spirv::dropHints(Function &F) { expandEach(F, dropHint); }

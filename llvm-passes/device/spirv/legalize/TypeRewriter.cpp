@@ -38,7 +38,8 @@ void TypeRewriter::run() {
 void TypeRewriter::visit(Instruction &I) {
   B.SetInsertPoint(&I);
   std::optional<Parts> Result = rewriteChoice(I);
-  if (!Result)
+  // In pieces, an access would no longer be atomic.
+  if (!Result && !I.isAtomic())
     Result = rewrite(I);
   if (!Result)
     return keep(I);

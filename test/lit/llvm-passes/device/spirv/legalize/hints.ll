@@ -23,3 +23,10 @@ define void @assembly() {
   call void asm sideeffect "nop", ""()
   ret void
 }
+
+; CHECK-LABEL: @hidden_value(
+; CHECK-NEXT: ret i32 %x
+define i32 @hidden_value(i32 %x) {
+  %same = call i32 asm sideeffect "", "=r,0"(i32 %x)
+  ret i32 %same
+}

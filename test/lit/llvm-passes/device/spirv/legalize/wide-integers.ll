@@ -51,3 +51,11 @@ define void @product(ptr %p, i64 %a, i64 %b) {
   store i128 %r, ptr %p
   ret void
 }
+
+; Two loads could tear, so this is left for the checker to refuse.
+; CHECK-LABEL: @atomic(
+; CHECK-NEXT: load atomic i128
+define i128 @atomic(ptr %p) {
+  %r = load atomic i128, ptr %p monotonic, align 16
+  ret i128 %r
+}
