@@ -154,6 +154,9 @@ struct Backend {
   Status (*Open)(BackendDevices &Result);
   /// The driver itself honours HIP_VISIBLE_DEVICES.
   bool HidesDevices = false;
+  /// Loads the driver, without starting it, before the program's constructors
+  /// run, so that it outlives their destructors.
+  void (*Preload)() = nullptr;
 };
 
 /// In order of preference.
@@ -161,6 +164,7 @@ std::span<const Backend> backends();
 
 Status openCudaDevices(BackendDevices &Result);
 Status openHipDevices(BackendDevices &Result);
+void preloadHipDriver();
 Status openOpenCLDevices(BackendDevices &Result);
 
 } // namespace hipshot

@@ -91,6 +91,14 @@ static Status openBest(const Backend *&Chosen, BackendDevices &Devices) {
   return {};
 }
 
+void preloadDrivers(const Image &Code) {
+  std::string_view Name = environment("HIPSHOT_BACKEND");
+  for (const Backend &Each : backends())
+    if (Each.Preload && (Name.empty() || Name == Each.Name) &&
+        Code.choose(Each.Architecture, nullptr))
+      Each.Preload();
+}
+
 Status chooseBackend(const Backend *&Chosen, BackendDevices &Devices) {
   std::string_view Name = environment("HIPSHOT_BACKEND");
   return Name.empty() ? openBest(Chosen, Devices)

@@ -5,6 +5,11 @@
 
 namespace hipshot {
 
+class Image;
+
+/// Calls Backend::Preload for each backend that may come to run Code.
+void preloadDrivers(const Image &Code);
+
 /// Finds those of a backend's devices that are in HIP_VISIBLE_DEVICES.
 Status openBackend(const Backend &Candidate, BackendDevices &Devices);
 

@@ -1,4 +1,5 @@
 // The functions that compiled host code calls (abi/KernelDescriptor.h).
+#include "core/BackendChoice.h"
 #include "core/ManagedVariables.h"
 #include "core/Registry.h"
 #include "core/Stream.h"
@@ -59,8 +60,10 @@ HIPSHOT_EXPORT void hipshotLaunch(KernelDescriptor *Kernel, const void *Block) {
 
 HIPSHOT_EXPORT void *hipshotRegisterImage(const BundleWrapper *Wrapper) {
   bool IsKnown = Wrapper->Magic == BundleWrapper::HipMagic;
-  return &Registry::get().addLinked(IsKnown ? segmentFrom(Wrapper->Bundle)
-                                            : std::string_view());
+  Image &Added = Registry::get().addLinked(
+      IsKnown ? segmentFrom(Wrapper->Bundle) : std::string_view());
+  preloadDrivers(Added);
+  return &Added;
 }
 
 HIPSHOT_EXPORT void hipshotUnregisterImage(void *Handle) {

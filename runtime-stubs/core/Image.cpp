@@ -67,7 +67,7 @@ Status Image::tryLoad(Device &On, LoadedImage &Target) const {
   HIPSHOT_TRY(Target.load(Entry->Image, /*RequireFacts=*/OwnBytes.empty()));
   for (const auto &[Name, Storage] : ManagedVariables)
     HIPSHOT_TRY(Target.bindManaged(Name, Storage));
-  return {};
+  return OwnBytes.empty() ? Status() : Target.allocateManaged();
 }
 
 Status Image::loadLocked(Device &On, LoadedImage *&Result) {

@@ -16,6 +16,10 @@ LoadedImage::~LoadedImage() {
   for (const auto &[Name, Where] : Variables)
     if (Where.Size != 0)
       removeAllocation(toAllocation(Where, Owner));
+  for (const auto &[Name, Block] : OwnManaged) {
+    removeAllocation(Block);
+    Owner.backend().release(MemoryKind::Managed, Block.Base).print();
+  }
 }
 
 Status LoadedImage::load(std::string_view Code, bool RequireFacts) {
@@ -47,6 +51,10 @@ Status LoadedImage::addVariable(const std::string &Name, size_t Size) {
 
 Status LoadedImage::findVariable(const std::string &Name,
                                  VariableLocation &Result) {
+  if (auto Found = OwnManaged.find(Name); Found != OwnManaged.end()) {
+    Result = {Found->second.Base, Found->second.Size};
+    return {};
+  }
   if (!Variables.contains(Name) && (HasFacts || !addVariable(Name, 0).ok()))
     return Error::NotFound;
   Result = Variables[Name];
@@ -58,10 +66,33 @@ Status LoadedImage::bindManaged(const std::string &Name, void *Storage) {
   // The compiler drops a variable that device code does not use.
   if (!findVariable(Name, Pointer).ok())
     return {};
+  return copyNow({Pointer.Address, &Storage, sizeof Storage});
+}
+
+Status LoadedImage::allocateManaged() {
+  // Clang keeps the initial value in NAME.managed, which the passes respell.
+  constexpr std::string_view Suffix = "_2Emanaged";
+  for (const auto &[Holder, Size] : Facts.Variables) {
+    if (!Holder.ends_with(Suffix))
+      continue;
+    std::string Name = Holder.substr(0, Holder.size() - Suffix.size());
+    void *Storage = nullptr;
+    HIPSHOT_TRY(
+        Owner.backend().allocate(MemoryKind::Managed, Size, 0, Storage));
+    Status Bound = bindManaged(Name, Storage);
+    Allocation &Block = OwnManaged[Name] = toAllocation({Storage, Size}, Owner);
+    Block.HostBase = Block.Base;
+    addAllocation(Block);
+    HIPSHOT_TRY(Bound);
+    HIPSHOT_TRY(copyNow({Storage, Variables[Holder].Address, Size}));
+  }
+  return {};
+}
+
+Status LoadedImage::copyNow(const Copy &Work) {
   std::unique_ptr<BackendStream> Queue;
   HIPSHOT_TRY(Owner.backend().createStream(StreamKind::NonBlocking, 0, Queue));
-  HIPSHOT_TRY(Queue->copy(
-      {.To = Pointer.Address, .From = &Storage, .Width = sizeof Storage}));
+  HIPSHOT_TRY(Queue->copy(Work));
   return Queue->synchronize();
 }
 

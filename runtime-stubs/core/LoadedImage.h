@@ -18,12 +18,15 @@ public:
   Status load(std::string_view Code, bool RequireFacts);
   /// Points the device's pointer variable Name at a __managed__ variable.
   Status bindManaged(const std::string &Name, void *Storage);
+  /// Gives storage to a module's __managed__ variables, which no host code has.
+  Status allocateManaged();
 
   Status findKernel(const std::string &Name, LoadedKernel *&Result);
   Status findVariable(const std::string &Name, VariableLocation &Result);
 
 private:
   Status addVariable(const std::string &Name, size_t Size);
+  Status copyNow(const Copy &Work);
 
   Device &Owner;
   bool HasFacts = false;
@@ -32,6 +35,7 @@ private:
   std::unique_ptr<BackendModule> Module;
   std::unordered_map<std::string_view, const KernelFacts *> FactsByName;
   std::unordered_map<std::string, VariableLocation> Variables;
+  std::unordered_map<std::string, Allocation> OwnManaged;
   std::unordered_map<std::string, std::unique_ptr<LoadedKernel>> Kernels;
 };
 

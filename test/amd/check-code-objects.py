@@ -75,6 +75,8 @@ def check_program(program: Path) -> tuple[int, list[str]]:
     descriptors = read_descriptors(program)
     text = describe_code_object(program)
     faults = [f"{name} is undefined" for name in re.findall(r" UND +(\w\S*)", text)]
+    if ".managed" in text:
+        faults.append("libamdhip64 would give a __managed__ variable its own storage")
     # ABI version 3 is code object version 5.
     if int(field(text, "ABI Version")) < 3:
         faults.append("the code object is older than version 5")

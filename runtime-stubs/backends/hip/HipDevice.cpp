@@ -201,6 +201,9 @@ Status describeLibrary(std::string &Result) {
 
 } // namespace hipshot::amd
 
+// openHipDevices reports any failure.
+void hipshot::preloadHipDriver() { (void)amd::openLibrary(); }
+
 hipshot::Status hipshot::openHipDevices(BackendDevices &Result) {
   using namespace amd;
   HIPSHOT_TRY(openLibrary());

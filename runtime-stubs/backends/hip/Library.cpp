@@ -44,7 +44,7 @@ template <class Function> static Status resolve(void *Handle, Function &Entry) {
                                "; install ROCm 6 or 7"};
 }
 
-Status openLibrary() {
+static Status loadLibrary() {
   std::string Failure = "libamdhip64 was not found";
   void *Handle = findLibrary(Failure);
   if (!Handle)
@@ -55,6 +55,11 @@ Status openLibrary() {
 #define AMD_FUNCTION(Name, ...) HIPSHOT_TRY(resolve(Handle, Amd.Name));
 #include "backends/hip/Symbols.def"
   return resolve(Handle, TakeLastError);
+}
+
+Status openLibrary() {
+  static const Status &Loaded = *new Status(loadLibrary());
+  return Loaded;
 }
 
 std::string libraryPath() {

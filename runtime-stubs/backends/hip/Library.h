@@ -8,7 +8,7 @@
 
 namespace hipshot::amd {
 
-/// Opens libamdhip64 6 or 7, and finds every function in Symbols.def.
+/// Opens libamdhip64 6 or 7 once, and finds every function in Symbols.def.
 Status openLibrary();
 
 /// The file that was opened.

@@ -20,6 +20,10 @@ static hipError_t LastError = hipSuccess;
 static std::set<hipStream_t> Streams;
 static size_t StackSize = 1024;
 
+static struct Lifetime {
+  ~Lifetime() { record("shut down"); }
+} UntilExit;
+
 hipError_t fake::record(const char *Format, ...) {
   std::va_list Arguments;
   va_start(Arguments, Format);

@@ -165,6 +165,11 @@ static void graphs() {
   // CHECK:      destroy graph
 }
 
+// The library outlives the program's globals, as it does when linked.
+static struct Global {
+  ~Global() { hipDeviceSynchronize(); }
+} Last;
+
 int main() {
   setvbuf(stdout, nullptr, _IONBF, 0);
   properties();
@@ -182,4 +187,6 @@ int main() {
   hipDeviceReset();
   // CHECK: fake[0]: unload code object
   // CHECK: fake[0]: reset
+  // CHECK: fake[0]: shut down
+  // CHECK-NOT: fake
 }

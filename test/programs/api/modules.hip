@@ -9,11 +9,14 @@
 #include <sstream>
 
 __device__ unsigned Offset = 100;
+__managed__ unsigned Launches = 40;
 
 extern "C" __global__ void __launch_bounds__(128)
     mark(char Tag, unsigned *Out, short Step) {
   unsigned Thread = blockIdx.x * blockDim.x + threadIdx.x;
   Out[Thread] = Offset + Tag + Step * Thread;
+  if (Thread == 0)
+    ++Launches;
 }
 
 static std::string ownBundle() {
@@ -73,6 +76,8 @@ static void modules() {
   EXPECT(Size == sizeof(unsigned));
   HIP_OK(hipMemsetD32(Variable, 500, 1));
   launches(Mark, 500);
+  HIP_OK(hipModuleGetGlobal(&Variable, &Size, Module, "Launches"));
+  EXPECT(*static_cast<unsigned *>(Variable) == 43 && Launches == 40);
 
   int Threads = 0;
   HIP_OK(hipFuncGetAttribute(&Threads, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
@@ -88,7 +93,7 @@ static void modules() {
   EXPECT_ERROR(hipErrorInvalidImage, hipModuleLoad(&Module, "/dev/null"));
   EXPECT_ERROR(hipErrorInvalidImage, hipModuleLoadData(&Module, "no image"));
 
-  // The program's own copy of the variable is another one.
+  // The program's own variables are other ones.
   HIP_OK(hipGetFuncBySymbol(&Mark, reinterpret_cast<const void *>(mark)));
   launches(Mark, 100);
 }

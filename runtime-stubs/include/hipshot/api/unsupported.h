@@ -31,6 +31,10 @@ __attribute__((device)) int tex3D(...) HIPSHOT_LACKS_TEXTURES;
 
 int hipLaunchCooperativeKernel(...) HIPSHOT_LACKS("cooperative launches");
 int hipIpcGetMemHandle(...) HIPSHOT_LACKS("sharing memory between processes");
+int hipMemAddressReserve(...) HIPSHOT_LACKS("virtual memory management");
+int hipMemCreate(...) HIPSHOT_LACKS("virtual memory management");
+int hipImportExternalMemory(...) HIPSHOT_LACKS("graphics interoperation");
+int hipGraphicsMapResources(...) HIPSHOT_LACKS("graphics interoperation");
 int hipIpcOpenMemHandle(...) HIPSHOT_LACKS("sharing memory between processes");
 }
 #endif
