@@ -17,11 +17,10 @@ inline std::optional<std::string_view> slice(std::string_view Bytes,
 
 template <class T>
 std::optional<T> readAt(std::string_view Bytes, uint64_t Offset) {
-  std::optional<std::string_view> Part = slice(Bytes, Offset, sizeof(T));
-  if (!Part)
+  if (!slice(Bytes, Offset, sizeof(T)))
     return std::nullopt;
   T Value;
-  std::memcpy(&Value, Part->data(), sizeof Value);
+  std::memcpy(&Value, &Bytes[Offset], sizeof Value);
   return Value;
 }
 
