@@ -12,9 +12,15 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Instrumentation.h"
 
 using namespace llvm;
 using namespace hipshot;
+
+/// Letting the next kernel start doubles what an H100 spends on starting each
+/// block. A larger grid leaves it to its blocks' exits.
+static constexpr uint64_t MaxEagerBlocks = 1024;
 
 static bool hasDependentLaunch(const Function &Kernel) {
   StringRef Processor = Kernel.getFnAttribute("target-cpu").getValueAsString();
@@ -59,10 +65,26 @@ static bool hasNonCoherentLoads(Function &Kernel, const KernelFacts &Facts,
          });
 }
 
+static Value *blockCount(IRBuilder<> &Builder) {
+  auto Read = [&](Intrinsic::ID Extent) {
+    return Builder.CreateZExt(Builder.CreateIntrinsic(Extent, {}),
+                              Builder.getInt64Ty());
+  };
+  Value *Count = Read(Intrinsic::nvvm_read_ptx_sreg_nctaid_x);
+  Count =
+      Builder.CreateMul(Count, Read(Intrinsic::nvvm_read_ptx_sreg_nctaid_y));
+  return Builder.CreateMul(Count, Read(Intrinsic::nvvm_read_ptx_sreg_nctaid_z));
+}
+
 static void insertWait(Function &Kernel) {
   BasicBlock &Entry = Kernel.getEntryBlock();
-  IRBuilder<> Builder(&Entry, Entry.getFirstNonPHIOrDbgOrAlloca());
+  BasicBlock::iterator Start = PrepareToSplitEntryBlock(Entry, Entry.begin());
+  IRBuilder<> Builder(&Entry, Start);
   Builder.CreateIntrinsic(Intrinsic::nvvm_griddepcontrol_wait, {});
+  Value *IsSmall = Builder.CreateICmpULE(blockCount(Builder),
+                                         Builder.getInt64(MaxEagerBlocks));
+  Builder.SetInsertPoint(
+      SplitBlockAndInsertIfThen(IsSmall, Start, /*Unreachable=*/false));
   Builder.CreateIntrinsic(Intrinsic::nvvm_griddepcontrol_launch_dependents, {});
 }
 

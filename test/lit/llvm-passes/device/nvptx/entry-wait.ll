@@ -3,8 +3,11 @@ target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK-LABEL: @hopper(
 ; CHECK-NEXT:    call void @llvm.nvvm.griddepcontrol.wait()
-; CHECK-NEXT:    call void @llvm.nvvm.griddepcontrol.launch.dependents()
-; CHECK-NEXT:    load
+; CHECK-NOT:     load
+; CHECK:         [[SMALL:%.*]] = icmp ule i64 {{.*}}, 1024
+; CHECK-NEXT:    br i1 [[SMALL]]
+; CHECK:         call void @llvm.nvvm.griddepcontrol.launch.dependents()
+; CHECK:         load
 define ptx_kernel void @hopper(ptr %in, ptr %out) "target-cpu"="sm_90a" {
   %value = load i32, ptr %in
   store i32 %value, ptr %out
