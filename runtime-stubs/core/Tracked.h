@@ -34,11 +34,16 @@ public:
 private:
   friend Derived;
 
-  Tracked() {
+  Tracked() = default;
+  ~Tracked() = default;
+
+  // Derived calls these last in its constructor and first in its destructor, so
+  // that forEach only meets whole objects.
+  void track() {
     std::lock_guard Guard(live().Lock);
     live().Objects.insert(this);
   }
-  ~Tracked() {
+  void untrack() {
     std::lock_guard Guard(live().Lock);
     live().Objects.erase(this);
   }

@@ -54,16 +54,15 @@ static Node effects(const Dispatch &Work) {
 
 static Node effects(const Copy &Work) {
   Node Result;
-  if (!isDeviceOnly(findAllocation(Work.To)))
-    return Result;
   auto Extent = [&](size_t Pitch, size_t SlicePitch) {
     return (Work.Depth - 1) * SlicePitch + (Work.Height - 1) * Pitch +
            Work.Width;
   };
   const size_t Written = Extent(Work.ToPitch, Work.ToSlicePitch);
   const bool Dense = Written == Work.Width * Work.Height * Work.Depth;
-  Result.Freedom =
-      isDeviceOnly(findAllocation(Work.From)) ? Kind::Removable : Kind::Ordered;
+  if (isDeviceOnly(findAllocation(Work.To)))
+    Result.Freedom = isDeviceOnly(findAllocation(Work.From)) ? Kind::Removable
+                                                             : Kind::Ordered;
   Result.Accesses = {
       access(Work.To, Written, Dense ? Access::Overwrite : Access::Write),
       access(Work.From, Extent(Work.FromPitch, Work.FromSlicePitch),

@@ -46,7 +46,10 @@ Status Executable::create(const Graph &Source, uint64_t Flags,
   return {};
 }
 
-Executable::~Executable() { releaseLocked(); }
+Executable::~Executable() {
+  untrack();
+  releaseLocked();
+}
 
 Status Executable::locate(const GraphNode &Original, uint32_t &Position) const {
   const auto Found = Positions.find(Original.Id);

@@ -51,7 +51,7 @@ private:
     std::optional<uint32_t> Closer;
   };
 
-  explicit Executable(uint64_t Flags) : Flags(Flags) {}
+  explicit Executable(uint64_t Flags) : Flags(Flags) { track(); }
 
   Status locate(const GraphNode &Original, uint32_t &Position) const;
   Status replace(uint32_t First, std::vector<FlatNode> Others,

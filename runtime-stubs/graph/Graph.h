@@ -71,7 +71,8 @@ struct IsOlder {
 
 class GraphNode : public Tracked<GraphNode> {
 public:
-  GraphNode(Graph &Owner, uint64_t Id) : Owner(Owner), Id(Id) {}
+  GraphNode(Graph &Owner, uint64_t Id) : Owner(Owner), Id(Id) { track(); }
+  ~GraphNode() { untrack(); }
 
   Graph &Owner;
   /// Never used again in this process. Later nodes have greater ones.
@@ -97,7 +98,8 @@ struct FlatNode {
 
 class Graph : public Tracked<Graph> {
 public:
-  Graph() = default;
+  Graph() { track(); }
+  ~Graph() { untrack(); }
 
   /// How many captures and parent nodes use it. While any does, the program
   /// cannot destroy it.

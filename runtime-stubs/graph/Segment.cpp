@@ -2,6 +2,7 @@
 
 #include "core/Device.h"
 #include "core/Kernel.h"
+#include "core/Memory.h"
 #include "core/Stream.h"
 #include "graph/Effects.h"
 
@@ -40,6 +41,22 @@ static bool haveOneShape(const Plan &A, const Plan &B) {
          });
 }
 
+/// The copies from pageable memory that an earlier step may write. A driver
+/// that stages such a copy reads the memory on submission, also in a graph.
+static std::vector<uint32_t> findLateReads(std::span<const GraphStep> Steps) {
+  std::vector<uint32_t> Late;
+  bool MayBeWritten = false;
+  for (uint32_t Step = 0; Step < Steps.size(); ++Step) {
+    const auto *Move = std::get_if<Copy>(&Steps[Step].Work);
+    if (Move && !findAllocation(Move->From) &&
+        std::exchange(MayBeWritten, false))
+      Late.push_back(Step);
+    MayBeWritten |= Move ? !findAllocation(Move->To)
+                         : std::holds_alternative<HostCall>(Steps[Step].Work);
+  }
+  return Late;
+}
+
 uint32_t Segment::add(std::vector<uint32_t> Predecessors) {
   Written.push_back({{}, std::move(Predecessors)});
   Effects.emplace_back();
@@ -56,20 +73,15 @@ void Segment::set(uint32_t Index, const Command &Work, bool Edited) {
   Effects[Index] = std::move(Now);
 }
 
-bool Segment::isNative(const Device &On) const {
-  return On.traits().Graphs && !Refused;
-}
-
 bool Segment::replan(Device &On) {
-  Plan Next;
-  if (Reshapes < MaxReshapes) {
-    Next = optimiseSteps(Written, Effects);
-    if (isNative(On))
-      chainDispatches(On, Next.Steps);
-  } else {
-    Next = keepSteps(Written);
-  }
-  const bool Fits = haveOneShape(Current, Next);
+  const bool Optimises = Reshapes < MaxReshapes;
+  Plan Next = Optimises ? optimiseSteps(Written, Effects) : keepSteps(Written);
+  if (On.traits().StagesPageableCopies)
+    LateReads = findLateReads(Next.Steps);
+  WantsNative = On.traits().Graphs && !Refused && LateReads.empty();
+  if (Optimises && WantsNative)
+    chainDispatches(On, Next.Steps);
+  const bool Fits = WantsNative && haveOneShape(Current, Next);
   Reshapes += Native && !Fits;
   // Chaining may change the entry point of a node that was not edited.
   for (uint32_t Index = 0; Fits && Index < Written.size(); ++Index)
@@ -107,7 +119,7 @@ Status Segment::commit(Device &On) {
     if (!patch(Index))
       Native.reset();
   Changed.clear();
-  if (Native || !isNative(On) || Current.Steps.empty())
+  if (Native || !WantsNative || Current.Steps.empty())
     return {};
   Status Created = On.backend().createGraph(Current.Steps, Native);
   if (Created.code() != Error::NotSupported)
@@ -120,9 +132,13 @@ Status Segment::commit(Device &On) {
 Status Segment::launch(Stream &On) {
   if (Native)
     return On.launchGraph(*Native, Current.Steps);
-  for (const GraphStep &Step : Current.Steps)
-    if (!std::holds_alternative<std::monostate>(Step.Work))
-      HIPSHOT_TRY(On.submit(Step.Work));
+  for (uint32_t Step = 0; Step < Current.Steps.size(); ++Step) {
+    if (std::ranges::binary_search(LateReads, Step))
+      HIPSHOT_TRY(On.drain());
+    const Command &Work = Current.Steps[Step].Work;
+    if (!std::holds_alternative<std::monostate>(Work))
+      HIPSHOT_TRY(On.submit(Work));
+  }
   return {};
 }
 

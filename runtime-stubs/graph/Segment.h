@@ -25,7 +25,6 @@ public:
   Status launch(Stream &On);
 
 private:
-  bool isNative(const Device &On) const;
   /// Returns whether the native graph still has the plan's shape.
   bool replan(Device &On);
   /// Returns whether the native graph took the new command.
@@ -38,6 +37,9 @@ private:
   unsigned Reshapes = 0;
   /// The backend cannot hold these commands in a graph.
   bool Refused = false;
+  bool WantsNative = false;
+  /// The steps that must not be submitted until the earlier ones have finished.
+  std::vector<uint32_t> LateReads;
 
   Plan Current;
   std::unique_ptr<BackendGraph> Native;

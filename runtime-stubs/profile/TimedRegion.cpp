@@ -24,7 +24,9 @@ static Status mark(Stream &On, std::shared_ptr<BackendEvent> &Result) {
 
 TimedRegion::TimedRegion(Stream &On, std::string Name)
     : Owner(On.device()), StreamHandle(On.handle()),
-      Span{{std::move(Name), "region", {}}, Owner.index(), nullptr, {}, {}} {}
+      Span{{std::move(Name), "region", {}}, Owner.index(), nullptr, {}, {}} {
+  track();
+}
 
 Status TimedRegion::start(Stream &On, std::string Name,
                           std::unique_ptr<TimedRegion> &Result) {

@@ -10,6 +10,8 @@ class TimedRegion : public Tracked<TimedRegion> {
 public:
   static Status start(Stream &On, std::string Name,
                       std::unique_ptr<TimedRegion> &Result);
+  ~TimedRegion() { untrack(); }
+
   Status stop();
   /// Waits for the end.
   Status milliseconds(float &Result);

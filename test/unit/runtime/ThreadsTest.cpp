@@ -2,6 +2,9 @@
 #include "Fixture.h"
 
 #include "core/TableGuard.h"
+#include "graph/Capture.h"
+#include "graph/Executable.h"
+#include "profile/TimedRegion.h"
 
 #include <functional>
 
@@ -84,6 +87,35 @@ TEST_P(Threads, LaunchWhileAllocationsAndLibrariesComeAndGo) {
         EXPECT_OK(launch(Library.Descriptors[WithTable], nullptr,
                          {Brief.Address, Brief.Address, 1}));
         EXPECT_OK(release(*findAllocation(Brief.Address)));
+      });
+}
+
+TEST_P(Threads, CaptureReplayAndTimeWhileLibrariesComeAndGo) {
+  race(
+      [&] {
+        Stream &Own = makeStream();
+        Cell State = makeCell();
+        for (int Round = 0; Round != 30; ++Round) {
+          Graph Source, *Captured = nullptr;
+          std::unique_ptr<Executable> Exec;
+          std::unique_ptr<TimedRegion> Region;
+          float Milliseconds = 0;
+          EXPECT_OK(Capture::begin(Own, false, &Source, {}));
+          burst(Own, State, 4);
+          EXPECT_OK(Capture::of(Own)->end(Own, Captured));
+          EXPECT_OK(Executable::create(Source, 0, Exec));
+          EXPECT_OK(TimedRegion::start(Own, "replay", Region));
+          EXPECT_OK(Exec->launch(Own));
+          EXPECT_OK(Region->stop());
+          EXPECT_OK(Region->milliseconds(Milliseconds));
+          EXPECT_EQ(*State.Address, State.Want);
+        }
+      },
+      [&] {
+        TestImage Library;
+        Word *Brief = makeCell().Address;
+        EXPECT_OK(
+            launch(Library.Descriptors[Plain], nullptr, {Brief, Brief, 1}));
       });
 }
 
