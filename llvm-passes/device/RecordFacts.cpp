@@ -16,8 +16,10 @@ using namespace hipshot;
 using VariableList = MapVector<GlobalVariable *, uint32_t>;
 
 static uint32_t listVariable(GlobalVariable &Variable, VariableList &Listed) {
-  if (Variable.hasLocalLinkage()) {
+  if (Variable.hasLocalLinkage())
     Variable.setName(portableSymbolName(Variable.getName()));
+  // The runtime looks each one up, so none may be dropped or hidden.
+  if (!Variable.isDeclaration()) {
     Variable.setLinkage(GlobalValue::ExternalLinkage);
     Variable.setVisibility(GlobalValue::ProtectedVisibility);
   }

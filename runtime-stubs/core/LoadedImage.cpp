@@ -35,8 +35,14 @@ Status LoadedImage::load(std::string_view Code, bool RequireFacts) {
   HIPSHOT_TRY(Owner.backend().loadModule(Code, Facts, Module));
   for (const KernelFacts &Kernel : Facts.Kernels)
     FactsByName.emplace(Kernel.Name, &Kernel);
-  for (const VariableFacts &Variable : Facts.Variables)
-    HIPSHOT_TRY(addVariable(Variable.Name, Variable.Size));
+  for (const VariableFacts &Variable : Facts.Variables) {
+    Status Added = addVariable(Variable.Name, Variable.Size);
+    if (Added.code() == Error::NotFound)
+      return {Error::InvalidImage, "the device code lacks its variable " +
+                                       demangle(Variable.Name) +
+                                       "; rebuild the program"};
+    HIPSHOT_TRY(Added);
+  }
   return {};
 }
 
