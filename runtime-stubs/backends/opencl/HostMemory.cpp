@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <sys/mman.h>
 
 namespace hipshot::opencl {
 namespace {
@@ -17,6 +18,13 @@ struct Header {
 };
 
 Header &headerOf(void *Base) { return static_cast<Header *>(Base)[-1]; }
+
+/// Otherwise faulting its pages in takes longer than a kernel's pass over them.
+void preferHugePages(void *Base, size_t Size) {
+  constexpr size_t HugePage = size_t{2} << 20;
+  if (std::align(HugePage, HugePage, Base, Size))
+    madvise(Base, Size / HugePage * HugePage, MADV_HUGEPAGE);
+}
 
 size_t bytesOf(const Copy &Work) {
   return Work.Width * Work.Height * Work.Depth;
@@ -72,6 +80,7 @@ public:
       return nullptr;
     void *Base = static_cast<char *>(Block) + Alignment -
                  reinterpret_cast<uintptr_t>(Block) % Alignment;
+    preferHugePages(Base, Size);
     headerOf(Base) = {Block, Size};
     return Base;
   }

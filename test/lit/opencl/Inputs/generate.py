@@ -57,13 +57,15 @@ class Generator:
         shift, modulus = self.random.randrange(6), self.random.randint(2, 4)
         if not uniform:
             if self.random.random() < 0.5:
-                return f"(t >> {shift}) % {modulus}", lambda b, _, t: (
-                    (t >> shift) % modulus
+                return (
+                    f"(t >> {shift}) % {modulus}",
+                    lambda b, _, t: (t >> shift) % modulus,
                 )
             return f"(x >> 7) % {modulus}", lambda b, _, t: (b.x[t] >> 7) % modulus
         counters = "".join(f" + i{level}" for level in range(loops))
-        return f"(one + {shift}{counters}) % {modulus}", lambda b, _, t: (
-            (1 + shift + sum(b.counters)) % modulus
+        return (
+            f"(one + {shift}{counters}) % {modulus}",
+            lambda b, _, t: (1 + shift + sum(b.counters)) % modulus,
         )
 
     def operation(self, uniform: bool) -> Statement:
@@ -178,7 +180,9 @@ def main() -> None:
     for seed in range(first, first + count):
         code, model = Generator(seed).sequence(3, 0, True)
         print(f"__global__ void seed{seed}(unsigned *out, unsigned one) {{")
-        print(f"unsigned t = threadIdx.x, x = t * 2654435761u;\n{code}\nout[t] = x;\n}}")
+        print(
+            f"unsigned t = threadIdx.x, x = t * 2654435761u;\n{code}\nout[t] = x;\n}}"
+        )
         block = Block([t * 2654435761 & ALL_BITS for t in range(THREADS)], [])
         finished = model(block, set(range(THREADS)))
         want = ", ".join(f"{x * (t in finished)}u" for t, x in enumerate(block.x))
