@@ -124,9 +124,14 @@ DeviceIds DriverSearch::findInPocl(const std::string &Root) {
   }
   std::string Path = poclLibrary(Root);
   withdrawForeignLlvmOptions();
-  if (void *Library = dlopen(Path.c_str(), RTLD_NOW | RTLD_LOCAL))
+  void *Library = dlopen(Path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (Library)
     relocatePocl(Library, Root);
-  return findIn(Path, CL_DEVICE_TYPE_ALL);
+  DeviceIds Devices = findIn(Path, CL_DEVICE_TYPE_ALL);
+  if (Library && Devices.empty())
+    passOver(
+        "PoCL needs a writable cache folder, which POCL_CACHE_DIR can name");
+  return Devices;
 }
 
 DeviceIds DriverSearch::choose() {

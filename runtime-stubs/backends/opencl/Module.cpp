@@ -55,7 +55,8 @@ Status Module::findVariable(const std::string &Name, void *&Address,
   auto Found =
       std::ranges::lower_bound(Symbols, Name, {}, &SpirvSegment::Symbol::Name);
   if (Found == Symbols.end() || Found->Name != Name)
-    return Error::NotFound;
+    // A variable that has a size is one that the facts promised.
+    return Size != 0 ? damagedImage() : Error::NotFound;
   Address = Segment + Found->Offset;
   Size = Found->Size;
   return {};

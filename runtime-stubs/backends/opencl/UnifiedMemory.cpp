@@ -93,6 +93,7 @@ private:
   cl_context Context;
   cl_device_id Device;
 #define HIPSHOT_DECLARE(Name) Name##_fn Name = nullptr;
+  // NOLINTNEXTLINE(readability-identifier-naming): the extension's names
   HIPSHOT_USM_FUNCTIONS(HIPSHOT_DECLARE)
 #undef HIPSHOT_DECLARE
 };

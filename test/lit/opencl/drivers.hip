@@ -16,6 +16,10 @@
 // RUN:   | FileCheck %s --check-prefix=WRONG
 // WRONG: libm.so.6 is not an OpenCL driver
 
+// RUN: not env -i HOME=%t/program HIPSHOT_BACKEND=opencl %t/program 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=CACHE
+// CACHE: PoCL needs a writable cache folder
+
 // A moved PoCL uses the tools in its new place.
 // RUN: ln -s %cpu_device/lib %t/moved/ && ln -s %cpu_device/share/pocl %t/moved/share/
 // DEFINE: %{moved} = env -i HIPSHOT_CPU_DEVICE_ROOT=%t/moved POCL_CACHE_DIR=%t/moved/cache %t/program
