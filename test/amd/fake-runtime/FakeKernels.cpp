@@ -33,8 +33,9 @@ struct ihipGraph {
 
 hipError_t hipModuleLoadData(hipModule_t *Module, const void *Image) {
   // A code object's size is only known from its own headers.
+  constexpr size_t Largest = 1 << 22;
   std::string_view Bytes =
-      hipshot::trimContainer({static_cast<const char *>(Image), INT32_MAX});
+      hipshot::trimContainer({static_cast<const char *>(Image), Largest});
   std::optional<ElfFile> File = ElfFile::read(Bytes);
   if (!File || File->machine() != EM_AMDGPU)
     return fail(hipErrorInvalidImage);
