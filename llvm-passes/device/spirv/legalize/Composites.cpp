@@ -61,8 +61,9 @@ private:
 
   Parts split(Value *V) override {
     Type *T = V->getType();
+    // One poison lane would spoil all the lanes that a bitcast joins it with.
     if (!isComposite(T))
-      return {V};
+      return {isa<UndefValue>(V) ? Constant::getNullValue(T) : V};
     Parts Scalars;
     for (unsigned Index : seq(memberCount(T)))
       Scalars.append(split(T->isVectorTy() ? B.CreateExtractElement(V, Index)

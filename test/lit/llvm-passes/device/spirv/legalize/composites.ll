@@ -52,3 +52,11 @@ define i32 @builtin_result() {
   %second = extractelement <2 x i32> %pair, i32 1
   ret i32 %second
 }
+
+; CHECK-LABEL: @unused_lanes(
+; CHECK-NEXT: ret i16 513
+define i16 @unused_lanes() {
+  %halves = bitcast <4 x i8> <i8 1, i8 2, i8 poison, i8 poison> to <2 x i16>
+  %low = extractelement <2 x i16> %halves, i32 0
+  ret i16 %low
+}
