@@ -40,9 +40,11 @@ static void placeConstVariable(VarDecl &Variable) {
   if (!Constant || !Constant->isImplicit() ||
       !Context.getLangOpts().CUDAIsDevice)
     return;
-  if (!Variable.hasAttr<CUDADeviceAttr>())
+  bool OnDevice = Variable.hasAttr<CUDADeviceAttr>();
+  // Being inline would give a file's own variable external linkage.
+  if (!OnDevice && Variable.isExternallyVisible())
     Variable.setImplicitlyInline();
-  else if (Context.getTargetInfo().getTriple().isNVPTX())
+  if (OnDevice && Context.getTargetInfo().getTriple().isNVPTX())
     Variable.dropAttr<CUDAConstantAttr>();
 }
 

@@ -98,6 +98,8 @@ struct alignas(4) __TWO {
   __ONE x, y;
 
   __TWO() = default;
+  __HIPSHOT_HOST_DEVICE constexpr explicit __TWO(const __ONE &Both)
+      : x(Both), y(Both) {}
   __HIPSHOT_HOST_DEVICE constexpr __TWO(const __ONE &x, const __ONE &y)
       : x(x), y(y) {}
   __HIPSHOT_HOST_DEVICE constexpr __TWO(const __TWO_RAW &Raw)
