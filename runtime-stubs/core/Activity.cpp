@@ -18,7 +18,7 @@ void Activity::forget(const BackendStream &Idle) {
 
 Status Activity::wait(BackendDevice &Driver) {
   bool IsAlone =
-      Driver.Traits.Gathers && !IsShared && !Driver.hasOtherClients();
+      !Driver.Traits.NativeHandles && !IsShared && !Driver.hasOtherClients();
   std::unique_lock Lock(Mutex);
   Status Result;
   if (std::shared_ptr Only = OnlyBusy; Only && IsAlone && FullWaits == 0) {

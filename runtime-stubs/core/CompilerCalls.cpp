@@ -11,9 +11,9 @@ using namespace hipshot;
 /// The rest of the program segment that Start lies in. A linked bundle's size
 /// is known only from its own header, which may be damaged.
 static std::string_view segmentFrom(const void *Start) {
-  std::string_view Rest(static_cast<const char *>(Start), 0);
+  std::span<const char> Rest(static_cast<const char *>(Start), size_t{0});
   auto Visit = [](dl_phdr_info *Object, size_t, void *Data) {
-    auto &Result = *static_cast<std::string_view *>(Data);
+    auto &Result = *static_cast<std::span<const char> *>(Data);
     for (const auto &Segment :
          std::span(Object->dlpi_phdr, Object->dlpi_phnum)) {
       uintptr_t Offset = reinterpret_cast<uintptr_t>(Result.data()) -
@@ -26,7 +26,7 @@ static std::string_view segmentFrom(const void *Start) {
     return 0;
   };
   dl_iterate_phdr(Visit, &Rest);
-  return Rest;
+  return {Rest.begin(), Rest.end()};
 }
 
 static Status describeUnregistered(const KernelDescriptor &Descriptor) {

@@ -96,7 +96,8 @@ Stream *Device::findOwnStream(void *Handle) const {
 
 Status Device::adoptStream(void *Native, Stream *&Result) {
   std::lock_guard Lock(Mutex);
-  if ((Result = Stream::fromHandle(Native)))
+  Result = Stream::fromHandle(Native);
+  if (Result)
     return {};
   std::unique_ptr<BackendStream> Queue;
   HIPSHOT_TRY(Driver->adoptStream(Native, Queue));

@@ -17,7 +17,8 @@ void bindKernelHandle(const void *Handle, Kernel *Target) {
 }
 
 Status findKernel(const void *Handle, Kernel *&Result) {
-  if ((Result = Kernels.find(Handle)))
+  Result = Kernels.find(Handle);
+  if (Result)
     return {};
   return {Error::InvalidDeviceFunction,
           "a function that is no kernel was used as one; pass a __global__ "

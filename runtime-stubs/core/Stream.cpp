@@ -16,7 +16,8 @@ Stream *Stream::fromHandle(void *Handle) { return Streams.find(Handle); }
 Status findStream(void *Handle, Stream *&Result) {
   constexpr uintptr_t Legacy = 1, PerThread = 2;
   auto Value = reinterpret_cast<uintptr_t>(Handle);
-  if (Value > PerThread && (Result = Stream::fromHandle(Handle)))
+  Result = Value > PerThread ? Stream::fromHandle(Handle) : nullptr;
+  if (Result)
     return {};
   Device *Current = nullptr;
   HIPSHOT_TRY(currentDevice(Current));

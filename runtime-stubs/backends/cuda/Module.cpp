@@ -68,7 +68,7 @@ Status Function::occupancy(int BlockThreads, size_t SharedBytes, int &Blocks) {
 Status loadModule(Context &Owner, std::string_view Cubin,
                   std::unique_ptr<BackendModule> &Loaded) {
   ModuleHandle Handle = nullptr;
-  HIPSHOT_TRY(Owner.call(cuModuleLoadData, &Handle, Cubin.data()));
+  HIPSHOT_TRY(Owner.call(cuModuleLoadData, &Handle, &Cubin.front()));
   Loaded = std::make_unique<Module>(Owner, Handle);
   return {};
 }
