@@ -51,9 +51,9 @@ template <class Type> struct Totals {
 };
 
 template <class Type> static void checkAtomics() {
-  constexpr int Threads = 192;
+  constexpr int Block = 64, Threads = 3 * Block;
   DeviceArray<Totals<Type>> Storage({{0, 500, 90, 0, 0, 0, 0, 0}});
-  checkOnDevice(3, Threads / 3, [Out = Storage.get()] __device__ {
+  checkOnDevice(3, Block, [Out = Storage.get()] __device__ {
     __shared__ Type InBlock;
     InBlock = 0;
     __syncthreads();
@@ -75,7 +75,7 @@ template <class Type> static void checkAtomics() {
                     {Got.Sum, Got.Rest, Got.Least, Got.Most, Got.Swapped,
                      Got.System, Got.SystemMost, Got.Block},
                     {2 * Threads, 500 - Threads, 3, Threads - 1, 6, 3 * Threads,
-                     Threads - 1, Threads / 3});
+                     Threads - 1, Block});
 }
 
 static void checkBitAtomics() {
@@ -111,7 +111,8 @@ static void checkVectors() {
     float4 Row = __ldg(Rows + 1);
     CHECK(2 * Row - Rows[0] / 0.5f == float4(8) && __ldg(&Rows->y) == 2);
     int3 Steps = make_int3(opaque(4), 6, -8);
-    CHECK((Steps++ % 3 | 4) == int3(5, 4, -2) && -Steps != Steps);
+    int3 Before = Steps++;
+    CHECK((Before % 3 | 4) == int3(5, 4, -2) && -Steps != Steps);
     CHECK((Steps <<= 1) == int3(10, 14, -14) && Steps.data[1] == 14);
     CHECK(uchar2(Own * float2(4)) == make_uchar2(4, 8));
     uint3 Thread = threadIdx;
