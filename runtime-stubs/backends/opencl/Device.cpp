@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <functional>
 
 namespace hipshot::opencl {
 
@@ -132,16 +133,18 @@ Status Device::createStream(StreamKind, int,
   CommandQueueRef Queue(
       api(Id).clCreateCommandQueueWithProperties(Context, Id, Timed, &Code));
   HIPSHOT_TRY(check(Code, "create a queue"));
-  auto Created = std::make_unique<Stream>(*this, std::move(Queue));
-  std::lock_guard Lock(Mutex);
-  Streams.insert(Created.get());
-  Result = std::move(Created);
+  Result = std::make_unique<Stream>(*this, std::move(Queue));
   return {};
+}
+
+void Device::noteBusy(Stream &Used) {
+  std::lock_guard Lock(Mutex);
+  Busy.insert(&Used);
 }
 
 void Device::forget(Stream &Destroyed) {
   std::lock_guard Lock(Mutex);
-  Streams.erase(&Destroyed);
+  Busy.erase(&Destroyed);
 }
 
 Status Device::createEvent(EventOptions,
@@ -154,7 +157,8 @@ Status Device::synchronize() {
   std::vector<EventRef> Pending;
   {
     std::lock_guard Lock(Mutex);
-    for (Stream *S : Streams)
+    std::erase_if(Busy, std::mem_fn(&Stream::retireIfIdle));
+    for (Stream *S : Busy)
       Pending.push_back(S->lastCommand());
   }
   cl_int Worst = CL_COMPLETE;

@@ -45,6 +45,7 @@ public:
   Status outcome(cl_int Stage);
   /// Makes outcome notice if Command fails, whichever command it is asked of.
   void watch(EventRef Command);
+  void noteBusy(Stream &Used);
   void forget(Stream &Destroyed);
 
   const cl_context Context;
@@ -57,7 +58,8 @@ private:
 
   std::atomic<size_t> BytesInUse = 0;
   std::mutex Mutex;
-  std::unordered_set<Stream *> Streams;
+  /// The streams that may have work, so that idle ones cost a wait nothing.
+  std::unordered_set<Stream *> Busy;
   std::vector<EventRef> Watched;
   std::atomic<bool> IsWatching = false;
 };

@@ -29,9 +29,20 @@ Status Stream::submit(const char *Action, auto Enqueue) {
   cl_int Code = Enqueue(&Done);
   if (Done)
     Last.set(EventRef(Done));
+  if (!IsNoted.exchange(true))
+    Owner.noteBusy(*this);
   if (Code == CL_SUCCESS)
     Code = api(Queue.get()).clFlush(Queue.get());
   return check(Code, Action);
+}
+
+bool Stream::retireIfIdle() {
+  // Cleared first, so that a command submitted meanwhile is seen or noted.
+  IsNoted = false;
+  if (executionStatus(Last.get()) == CL_COMPLETE)
+    return true;
+  IsNoted = true;
+  return false;
 }
 
 Status Stream::dispatch(const Dispatch &Work) {

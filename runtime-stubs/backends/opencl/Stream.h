@@ -54,6 +54,8 @@ public:
   Status synchronize() override;
 
   EventRef lastCommand() { return Last.get(); }
+  /// True if all work is done. The next command then calls Device::noteBusy.
+  bool retireIfIdle();
 
 private:
   /// Enqueue(cl_event *) enqueues a command, which is then started.
@@ -64,6 +66,7 @@ private:
   Device &Owner;
   const CommandQueueRef Queue;
   EventSlot Last;
+  std::atomic<bool> IsNoted = false;
   std::optional<HostCalls> Calls;
 };
 
