@@ -43,13 +43,17 @@ public:
   }
 
   Flags deviceFlags() const override {
-    return {"-nogpulib", "-Xclang", "-mlink-builtin-bitcode", "-Xclang",
-            findInCuda("nvvm/libdevice/libdevice.10.bc")};
+    return {"-nogpulib",
+            "-Xclang",
+            "-mlink-builtin-bitcode",
+            "-Xclang",
+            findInCuda("nvvm/libdevice/libdevice.10.bc"),
+            unrollFlag()};
   }
 
   Flags irFlags() const override {
     return {"--target=nvptx64-nvidia-cuda", "-march=" + Name, ptxVersionFlag(),
-            noCudaFlag()};
+            noCudaFlag(), unrollFlag()};
   }
 
   Task emitImage(Command Clang, const std::string &Output) const override {
@@ -85,6 +89,9 @@ private:
                                                      : 80;
     return "--cuda-feature=+ptx" + std::to_string(Version);
   }
+
+  /// As under nvcc. Left as a loop, the remainder waits for each load in turn.
+  static std::string unrollFlag() { return "-mllvm=-unroll-remainder"; }
 
   /// Clang needs nothing from a CUDA installation, and warns about new ones.
   static std::string noCudaFlag() { return "--cuda-path=/dev/null"; }
