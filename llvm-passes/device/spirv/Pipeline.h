@@ -3,7 +3,7 @@
 
 namespace llvm {
 class PassBuilder;
-}
+} // namespace llvm
 
 namespace hipshot::spirv {
 

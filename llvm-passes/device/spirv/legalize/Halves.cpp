@@ -49,6 +49,8 @@ private:
       return Parts{narrow(
           B.CreateCast(cast<CastInst>(I).getOpcode(), First, B.getDoubleTy()),
           T)};
+    default:
+      break;
     }
     if (auto *Cast = dyn_cast<CastInst>(&I))
       return Parts{B.CreateCast(Cast->getOpcode(), widen(First), T)};

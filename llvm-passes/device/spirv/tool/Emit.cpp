@@ -73,7 +73,7 @@ std::string spirv::disassemble(const Words &Binary) {
 
 spirv::Words spirv::toWords(StringRef Bytes) {
   Words Binary(Bytes.size() / sizeof(uint32_t));
-  std::copy_n(Bytes.data(), Binary.size() * sizeof(uint32_t),
+  std::copy_n(Bytes.begin(), Binary.size() * sizeof(uint32_t),
               reinterpret_cast<char *>(Binary.data()));
   return Binary;
 }
