@@ -43,17 +43,15 @@ public:
   }
 
   Flags deviceFlags() const override {
-    return {"-nogpulib",
-            "-Xclang",
-            "-mlink-builtin-bitcode",
-            "-Xclang",
-            findInCuda("nvvm/libdevice/libdevice.10.bc"),
-            unrollFlag()};
+    return Flags{"-nogpulib", "-Xclang", "-mlink-builtin-bitcode", "-Xclang",
+                 findInCuda("nvvm/libdevice/libdevice.10.bc")} +
+           unrollFlags();
   }
 
   Flags irFlags() const override {
-    return {"--target=nvptx64-nvidia-cuda", "-march=" + Name, ptxVersionFlag(),
-            noCudaFlag(), unrollFlag()};
+    return Flags{"--target=nvptx64-nvidia-cuda", "-march=" + Name,
+                 ptxVersionFlag(), noCudaFlag()} +
+           unrollFlags();
   }
 
   Task emitImage(Command Clang, const std::string &Output) const override {
@@ -90,8 +88,12 @@ private:
     return "--cuda-feature=+ptx" + std::to_string(Version);
   }
 
-  /// As under nvcc. Left as a loop, the remainder waits for each load in turn.
-  static std::string unrollFlag() { return "-mllvm=-unroll-remainder"; }
+  /// A loop that is not unrolled waits for each load in turn. That costs more
+  /// than a remainder's extra code, or a division to count a strided loop.
+  static Flags unrollFlags() {
+    return {"-mllvm=-unroll-remainder",
+            "-mllvm=-scev-cheap-expansion-budget=32"};
+  }
 
   /// Clang needs nothing from a CUDA installation, and warns about new ones.
   static std::string noCudaFlag() { return "--cuda-path=/dev/null"; }
