@@ -99,22 +99,24 @@ struct alignas(4 * sizeof(Element)) HIP_vector_type<Element, 4> {
   template <class Element, unsigned Count>                                     \
   __HIPSHOT_HOST_DEVICE __HIPSHOT_VECTOR operator Operator(                    \
       const __HIPSHOT_VECTOR &Lhs, __HIPSHOT_SCALAR Rhs) {                     \
-    return ::operator Operator<Element, Count>(Lhs, __HIPSHOT_VECTOR(Rhs));    \
+    return ::operator Operator /* not <<< */<Element, Count>(                  \
+        Lhs, __HIPSHOT_VECTOR(Rhs));                                           \
   }                                                                            \
   template <class Element, unsigned Count>                                     \
   __HIPSHOT_HOST_DEVICE __HIPSHOT_VECTOR operator Operator(                    \
       __HIPSHOT_SCALAR Lhs, const __HIPSHOT_VECTOR &Rhs) {                     \
-    return ::operator Operator<Element, Count>(__HIPSHOT_VECTOR(Lhs), Rhs);    \
+    return ::operator Operator /* not <<< */<Element, Count>(                  \
+        __HIPSHOT_VECTOR(Lhs), Rhs);                                           \
   }                                                                            \
   template <class Element, unsigned Count>                                     \
   __HIPSHOT_HOST_DEVICE __HIPSHOT_VECTOR &operator Assign(                     \
       __HIPSHOT_VECTOR &Lhs, const __HIPSHOT_VECTOR &Rhs) {                    \
-    return Lhs = ::operator Operator<Element, Count>(Lhs, Rhs);                \
+    return Lhs = ::operator Operator /* not <<< */<Element, Count>(Lhs, Rhs);  \
   }                                                                            \
   template <class Element, unsigned Count>                                     \
   __HIPSHOT_HOST_DEVICE __HIPSHOT_VECTOR &operator Assign(                     \
       __HIPSHOT_VECTOR &Lhs, __HIPSHOT_SCALAR Rhs) {                           \
-    return Lhs = ::operator Operator<Element, Count>(Lhs, Rhs);                \
+    return Lhs = ::operator Operator /* not <<< */<Element, Count>(Lhs, Rhs);  \
   }
 __HIPSHOT_VECTOR_OPERATOR(+, +=)
 __HIPSHOT_VECTOR_OPERATOR(-, -=)
