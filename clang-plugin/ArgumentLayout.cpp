@@ -1,5 +1,7 @@
 #include "ArgumentLayout.h"
 
+#include "Errors.h"
+
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
@@ -128,15 +130,6 @@ std::vector<ArgumentSlot> ArgumentWalker::data() const {
   return Runs;
 }
 
-template <unsigned N>
-static DiagnosticBuilder reportError(const ParmVarDecl &Parameter,
-                                     const char (&Format)[N]) {
-  DiagnosticsEngine &Diagnostics = Parameter.getASTContext().getDiagnostics();
-  return Diagnostics.Report(
-      Parameter.getLocation(),
-      Diagnostics.getCustomDiagID(DiagnosticsEngine::Error, Format));
-}
-
 static std::string parameterName(const ParmVarDecl &Parameter) {
   if (!Parameter.getName().empty())
     return Parameter.getName().str();
@@ -199,7 +192,7 @@ hipshot::layOutArguments(const FunctionDecl &Kernel) {
         llvm::alignTo(Layout.blockSize(), Info.Align.getAsAlign());
     uint64_t Size = Info.Width.getQuantity();
     if (Offset + Size > MaxBlockSize) {
-      reportError(*Parameter,
+      reportError(Context.getDiagnostics(), Parameter->getLocation(),
                   "the arguments of kernel %0 take %1 bytes up to here, past "
                   "the limit of %2; pass large data through a pointer")
           << &Kernel << std::to_string(Offset + Size) << MaxBlockSize;
@@ -210,8 +203,9 @@ hipshot::layOutArguments(const FunctionDecl &Kernel) {
     ArgumentWalker Walker(Context, Slot);
     Walker.walk(Type, Slot.Offset, parameterName(*Parameter));
     if (!Walker.Unportable.empty()) {
-      reportError(*Parameter, "'%0' of kernel %1 is a long double, which host "
-                              "and device lay out differently; use double")
+      reportError(Context.getDiagnostics(), Parameter->getLocation(),
+                  "'%0' of kernel %1 is a long double, which host "
+                  "and device lay out differently; use double")
           << Walker.Unportable << &Kernel;
       return std::nullopt;
     }

@@ -2,6 +2,7 @@
 // layout before Clang generates code for it, and registers the passes.
 
 #include "ArgumentLayout.h"
+#include "Errors.h"
 #include "MissingLibraries.h"
 #include "Pipeline.h"
 
@@ -16,13 +17,6 @@
 
 using namespace clang;
 using namespace hipshot;
-
-template <unsigned N>
-static DiagnosticBuilder reportError(DiagnosticsEngine &Diagnostics,
-                                     const char (&Format)[N]) {
-  return Diagnostics.Report(
-      Diagnostics.getCustomDiagID(DiagnosticsEngine::Error, Format));
-}
 
 /// Mangles as the device does, so that host and device name a kernel alike.
 static MangleContext *createDeviceMangler(ASTContext &Context) {
@@ -109,7 +103,8 @@ private:
       return llvm::Error::success();
     });
     if (Failure)
-      reportError(Context.getDiagnostics(), "cannot write kernel layouts: %0")
+      reportError(Context.getDiagnostics(), {},
+                  "cannot write kernel layouts: %0")
           << toString(std::move(Failure));
   }
 
@@ -128,7 +123,7 @@ class HipshotAction : public PluginASTAction {
       } else if (Option.consume_front("layouts=")) {
         ReportPath = Option;
       } else {
-        reportError(Compiler.getDiagnostics(),
+        reportError(Compiler.getDiagnostics(), {},
                     "unknown Hipshot plugin option '%0'; the options are "
                     "'no-tables' and 'layouts=FILE'")
             << Option;

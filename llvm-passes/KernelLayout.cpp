@@ -15,10 +15,6 @@ namespace hipshot {
 /// store layouts, so another encoding needs another tag.
 static constexpr StringLiteral LayoutTag = "hipshot.layout.v1";
 
-static void transfer(auto &Archive, ArgumentSlot &Slot) {
-  Archive(Slot.Offset, Slot.Size);
-}
-
 static void transfer(auto &Archive, ArgumentLayout &Argument) {
   Archive(Argument.Slot, Argument.Alignment, Argument.Data);
 }

@@ -9,10 +9,6 @@ namespace hipshot {
 /// "HSHT", in memory order.
 static constexpr uint32_t FactsMagic = 0x54485348;
 
-static void transfer(auto &Archive, ArgumentSlot &Slot) {
-  Archive(Slot.Offset, Slot.Size);
-}
-
 static void transfer(auto &Archive, PointerFacts &Pointer) {
   Archive(Pointer.Offset, Pointer.Read, Pointer.Written, Pointer.Table,
           Pointer.Dereferenceable, Pointer.Alignment);

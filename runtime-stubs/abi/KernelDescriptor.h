@@ -22,6 +22,10 @@ struct ArgumentSlot {
   uint32_t Size;
 
   bool operator==(const ArgumentSlot &) const = default;
+  template <class Archive>
+  friend void transfer(Archive &Stored, ArgumentSlot &Slot) {
+    Stored(Slot.Offset, Slot.Size);
+  }
 };
 
 /// One kernel in one translation unit. It lives in writable static storage.

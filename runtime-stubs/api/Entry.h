@@ -8,6 +8,8 @@
 
 #include <hip/hip_runtime_api.h>
 
+#include <type_traits>
+
 namespace hipshot {
 
 /// Of the rows that hipMallocPitch lays out.
@@ -40,10 +42,16 @@ hipStream_t resolveDefaultStream(hipStream_t Handle);
 // Each of these is a whole API call: it runs Body, which returns a Status, on
 // the object that it finds.
 
-template <class Function> hipError_t withDevice(int Index, Function Body) {
-  Device *Found = nullptr;
-  Status Result = findDevice(Index, Found);
+template <class Key, class Object, class Function>
+hipError_t withFound(Status (*Find)(Key, Object *&),
+                     std::type_identity_t<Key> Handle, Function Body) {
+  Object *Found = nullptr;
+  Status Result = Find(Handle, Found);
   return finish(Result.ok() ? Body(*Found) : Result);
+}
+
+template <class Function> hipError_t withDevice(int Index, Function Body) {
+  return withFound(findDevice, Index, Body);
 }
 
 template <class Function> hipError_t withCurrentDevice(Function Body) {
@@ -54,17 +62,13 @@ template <class Function> hipError_t withCurrentDevice(Function Body) {
 
 template <class Function>
 hipError_t withStream(hipStream_t Handle, Function Body) {
-  Stream *Found = nullptr;
-  Status Result = findStream(resolveDefaultStream(Handle), Found);
-  return finish(Result.ok() ? Body(*Found) : Result);
+  return withFound(findStream, resolveDefaultStream(Handle), Body);
 }
 
 /// For a class that is Tracked.
 template <class Object, class Function>
 hipError_t with(void *Handle, Function Body) {
-  Object *Found = nullptr;
-  Status Result = Object::find(Handle, Found);
-  return finish(Result.ok() ? Body(*Found) : Result);
+  return withFound(Object::find, Handle, Body);
 }
 
 } // namespace hipshot

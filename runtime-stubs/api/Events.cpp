@@ -5,13 +5,6 @@
 
 using namespace hipshot;
 
-template <class Function>
-static hipError_t withEvent(hipEvent_t Handle, Function Body) {
-  Event *Found = nullptr;
-  Status Result = findEvent(Handle, Found);
-  return finish(Result.ok() ? Body(*Found) : Result);
-}
-
 static bool areValidFlags(unsigned Flags) {
   // Every event releases to the system, which covers each of these.
   constexpr unsigned Scopes = hipEventDisableSystemFence |
@@ -40,7 +33,7 @@ hipError_t hipEventCreateWithFlags(hipEvent_t *Handle, unsigned Flags) {
 }
 
 hipError_t hipEventDestroy(hipEvent_t Handle) {
-  return withEvent(Handle, [](Event &Doomed) {
+  return withFound(findEvent, Handle, [](Event &Doomed) {
     Doomed.device().destroy(Doomed);
     return Status();
   });
@@ -55,18 +48,20 @@ hipError_t hipEventRecord(hipEvent_t Handle, hipStream_t StreamHandle) {
 }
 
 hipError_t hipEventQuery(hipEvent_t Handle) {
-  return withEvent(Handle, [](Event &Marker) { return Marker.query(); });
+  return withFound(findEvent, Handle,
+                   [](Event &Marker) { return Marker.query(); });
 }
 
 hipError_t hipEventSynchronize(hipEvent_t Handle) {
-  return withEvent(Handle, [](Event &Marker) { return Marker.synchronize(); });
+  return withFound(findEvent, Handle,
+                   [](Event &Marker) { return Marker.synchronize(); });
 }
 
 hipError_t hipEventElapsedTime(float *Milliseconds, hipEvent_t StartHandle,
                                hipEvent_t StopHandle) {
   if (!Milliseconds)
     return finish(Error::InvalidValue);
-  return withEvent(StopHandle, [&](Event &Stop) {
+  return withFound(findEvent, StopHandle, [&](Event &Stop) {
     Event *Start = nullptr;
     HIPSHOT_TRY(findEvent(StartHandle, Start));
     return Stop.millisecondsSince(*Start, *Milliseconds);

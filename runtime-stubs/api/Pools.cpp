@@ -5,13 +5,6 @@
 
 using namespace hipshot;
 
-template <class Function>
-static hipError_t withPool(hipMemPool_t Handle, Function Body) {
-  MemoryPool *Found = nullptr;
-  Status Result = findPool(Handle, Found);
-  return finish(Result.ok() ? Body(*Found) : Result);
-}
-
 static Status storePool(hipMemPool_t *Handle, MemoryPool &Pool) {
   return store(Handle, static_cast<void *>(&Pool));
 }
@@ -41,8 +34,8 @@ static hipError_t withAttribute(hipMemPool_t Handle, hipMemPoolAttr Which,
     }
     return Error::InvalidValue;
   };
-  return withPool(Handle,
-                  [&](MemoryPool &Pool) { return visitState(Pool, Select); });
+  return withFound(findPool, Handle,
+                   [&](MemoryPool &Pool) { return visitState(Pool, Select); });
 }
 
 static Status allocateAsync(MemoryPool &Pool, Stream &On, size_t Bytes,
@@ -101,7 +94,7 @@ hipError_t hipMemPoolCreate(hipMemPool_t *Handle,
 }
 
 hipError_t hipMemPoolDestroy(hipMemPool_t Handle) {
-  return withPool(Handle, destroyPool);
+  return withFound(findPool, Handle, destroyPool);
 }
 
 hipError_t hipMemPoolGetAttribute(hipMemPool_t Handle, hipMemPoolAttr Which,
@@ -126,6 +119,7 @@ hipError_t hipMemPoolSetAttribute(hipMemPool_t Handle, hipMemPoolAttr Which,
 }
 
 hipError_t hipMemPoolTrimTo(hipMemPool_t Handle, size_t BytesToKeep) {
-  return withPool(
-      Handle, [&](MemoryPool &Pool) { return trimPool(Pool, BytesToKeep); });
+  return withFound(findPool, Handle, [&](MemoryPool &Pool) {
+    return trimPool(Pool, BytesToKeep);
+  });
 }

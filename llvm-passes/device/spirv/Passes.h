@@ -2,6 +2,8 @@
 // states its rule at the top; Pipeline.cpp names them for opt.
 #pragma once
 
+#include "device/Target.h"
+
 namespace llvm {
 class Function;
 class Module;
@@ -9,14 +11,9 @@ class Module;
 
 namespace hipshot::spirv {
 
-/// LLVM's address spaces on spirv64.
-enum AddressSpace : unsigned {
-  PrivateSpace = 0,
-  GlobalSpace = 1,
-  ConstantSpace = 2,
-  SharedSpace = 3,
-  GenericSpace = 4,
-};
+using hipshot::GlobalSpace, hipshot::SharedSpace;
+/// LLVM's other address spaces on spirv64.
+enum : unsigned { PrivateSpace = 0, ConstantSpace = 2, GenericSpace = 4 };
 
 /// The attribute of a direct call that stands for an indirect one.
 inline constexpr const char *DispatchedCall = "hipshot-dispatched";
