@@ -26,6 +26,9 @@ config.substitutions += [
     ("%hipshot_plugin", plugin),
     # For the system's g++, which the toolchain's would hide.
     ("%system", "env PATH=" + shlex.quote(os.environ["PATH"])),
+    # PoCL's compiler leaks, so these follow a run that has filled its cache.
+    ("%asan", "%root/test/sanitized/run.sh %build/test/sanitized/asan"),
+    ("%tsan", "%root/test/sanitized/run.sh %build/test/sanitized/tsan"),
     ("%root", shlex.quote(config.project_root)),
     ("%build", shlex.quote(config.build_root)),
     ("%toolchain", shlex.quote(config.llvm_root)),

@@ -123,6 +123,13 @@ def device_environment(options: argparse.Namespace) -> dict[str, str]:
     return environment
 
 
+def launcher(options: argparse.Namespace) -> list[str]:
+    if not options.sanitizer:
+        return []
+    runtime = options.build_dir / "test/sanitized" / options.sanitizer
+    return [str(HERE.parent / "sanitized/run.sh"), str(runtime)]
+
+
 def check(program: Program, options: argparse.Namespace) -> str:
     binary = options.build_dir / "test/programs" / program.name
     outcome, detail = "PASS", ""
@@ -134,7 +141,8 @@ def check(program: Program, options: argparse.Namespace) -> str:
         if options.build_only:
             outcome = "BUILT"
         else:
-            output = execute([str(binary)], device_environment(options))
+            command = [*launcher(options), str(binary)]
+            output = execute(command, device_environment(options))
             if "PASS" not in output.split():
                 raise Failed(f"{output}it did not print PASS")
     except Skipped as reason:
@@ -152,6 +160,7 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("pattern", nargs="*", help="only programs whose name matches, as args-.*-O3")
     add("--device", choices=["pocl", "intel", "gpu"], default="pocl")
+    add("--sanitizer", choices=["asan", "tsan"], help="run on a runtime built with it")
     add("--offload-arch", action="append", help="build for these targets instead")
     add("--translator", help="emit SPIR-V through this llvm-spirv")
     add("--rocrand", type=Path, default=Path("/usr/include"), help="its headers")

@@ -1,6 +1,8 @@
 // What the hip backend asks of libamdhip64, as the test double records it.
 // RUN: hipshot -O2 -std=c++17 --offload-arch=gfx950,gfx950:xnack- %s -o %t
 // RUN: %with_double %t 2>&1 | FileCheck %s
+// RUN: %with_double %asan %t 2>&1 | FileCheck %s
+// RUN: %with_double %tsan %t 2>&1 | FileCheck %s
 // RUN: %with_double FAKE_AMD_FAULT=1 %t 2>&1 | FileCheck %s --check-prefix=FAULT
 // Unoptimised code has more variables, each of which must be found.
 // RUN: hipshot -O0 -std=c++17 --offload-arch=gfx950 %s -o %t

@@ -1,6 +1,7 @@
 // A kernel that fails gives a message and an error that lasts until a reset.
 // RUN: %compile -O3 %s -o %t
 // RUN: %on_pocl %t 2>&1 | FileCheck %s
+// RUN: %on_pocl %asan %t 2>&1 | FileCheck %s
 // RUN: %on_intel %t 2>&1 | FileCheck %s
 #include "check.h"
 

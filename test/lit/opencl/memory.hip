@@ -1,5 +1,5 @@
 // The heap, arguments that a thread changes, and the largest blocks.
-// RUN: %compile -O3 %s -o %t && %on_pocl %t && %on_intel %t
+// RUN: %compile -O3 %s -o %t && %on_pocl %t && %on_pocl %asan %t && %on_intel %t
 #include "check.h"
 
 // In all, this allocates far more than the heap holds.

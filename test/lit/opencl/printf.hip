@@ -1,5 +1,6 @@
 // RUN: %compile -O3 %s -o %t
 // RUN: %on_pocl %t 2>&1 | FileCheck --match-full-lines --strict-whitespace %s
+// RUN: %on_pocl %asan %t 2>&1 | FileCheck --match-full-lines --strict-whitespace %s
 // RUN: %on_intel %t 2>&1 | FileCheck --match-full-lines --strict-whitespace %s
 #include "check.h"
 

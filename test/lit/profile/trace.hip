@@ -2,6 +2,7 @@
 // RUN: rm -rf "%t.é dir" && mkdir "%t.é dir"
 // RUN: env HIPSHOT_TRACE="%t.é dir/trace-%%p.json" %t
 // RUN: python3 %S/Inputs/list-trace.py "%t.é dir"/trace-[0-9]*.json | FileCheck %s
+// RUN: env HIPSHOT_TRACE=%t.json %asan %t && env HIPSHOT_TRACE=%t.json %tsan %t
 
 // CHECK:      region "outer \"\\\n\u00e9\ufffd\ufffd"
 // CHECK-NEXT: memory "fill" bytes=4

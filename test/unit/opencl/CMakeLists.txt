@@ -1,2 +1,2 @@
-file(GLOB Sources CONFIGURE_DEPENDS *.cpp)
-hipshot_unit_test(opencl-tests SOURCES ${Sources} LIBRARIES hipshot-static)
+hipshot_unit_test(opencl-tests LIBRARIES hipshot-recorded-asan SOURCES PrintfTest.cpp
+                  ${PROJECT_SOURCE_DIR}/runtime-stubs/backends/opencl/Printf.cpp)
