@@ -103,6 +103,7 @@ def build(program: Program, binary: Path, options: argparse.Namespace) -> None:
         if others:
             execute([*command, "--offload-arch=" + ",".join(others)])
         if targets[0] in refusing:
+            binary.unlink(missing_ok=True)
             raise Skipped(f"{targets[0]} refuses it: {located[0]}") from failure
 
 

@@ -11,6 +11,9 @@ list(REMOVE_ITEM CoreSources ${Runtime}/core/gather/Clock.cpp)
 list(APPEND OuterSources ${Runtime}/core/gather/Clock.cpp)
 set_source_files_properties(${Runtime}/api/PerThreadStream.cpp PROPERTIES
                             SKIP_UNITY_BUILD_INCLUSION ON)
+# It reads whole segments, and so the gaps that ASan puts between constants.
+set_source_files_properties(${Runtime}/backends/cuda/OtherClients.cpp PROPERTIES
+                            COMPILE_OPTIONS "-O2;-fno-sanitize=address")
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 function(hipshot_sanitized_runtime Name Sanitizers)

@@ -3,6 +3,7 @@
 #include "backends/cuda/Driver.h"
 
 #include <cstring>
+#include <functional>
 #include <set>
 #include <span>
 #include <utility>
@@ -17,15 +18,21 @@ static bool isPartOfDriver(std::string_view Path) {
 }
 
 static bool namesDriver(const dl_phdr_info &Object) {
-  size_t Length = std::strlen(LibraryName) - std::strlen(".1");
+  // Not memmem: in a program built with AddressSanitizer, that would report the
+  // gaps between the constants.
+  std::string_view Name = LibraryName;
+  Name.remove_suffix(std::strlen(".1"));
+  std::boyer_moore_horspool_searcher Find(Name.begin(), Name.end());
   for (const auto &Segment : std::span(Object.dlpi_phdr, Object.dlpi_phnum)) {
     // Older linkers put constants in the first segment, beside the code.
     bool HoldsConstants =
         Segment.p_flags == PF_R ||
         (Segment.p_flags == (PF_R | PF_X) && !Segment.p_offset);
+    const char *Begin =
+        reinterpret_cast<const char *>(Object.dlpi_addr + Segment.p_vaddr);
+    const char *End = Begin + Segment.p_filesz;
     if (Segment.p_type == PT_LOAD && HoldsConstants &&
-        memmem(reinterpret_cast<void *>(Object.dlpi_addr + Segment.p_vaddr),
-               Segment.p_filesz, LibraryName, Length))
+        Find(Begin, End).first != End)
       return true;
   }
   return false;
