@@ -20,7 +20,7 @@ static cl::opt<bool>
 
 namespace {
 
-enum class Stage { Start, Simplified, Last };
+enum class Stage { Start, BeforeInlining, Simplified, Last };
 enum class Scope { Host, DeviceUnit, DeviceProgram };
 
 /// Runs even at -O0, since a program is wrong without these passes.
@@ -72,12 +72,14 @@ static auto allPasses(PassBuilder &Builder, OptimizationLevel Level) {
       {"hipshot-array-bounds", Start, DeviceUnit, boundPointerArrays},
       {"hipshot-seal-symbols", Start, DeviceProgram, sealSymbols},
       {"hipshot-spill-constants", Start, DeviceProgram, spillConstants},
+      {"hipshot-fold-math", BeforeInlining, DeviceUnit, foldMath},
       {"hipshot-facts", Simplified, DeviceProgram, recordFacts},
       {"hipshot-tables", Simplified, DeviceProgram,
        tableVariants(Builder, Level)},
       {"hipshot-widen-copies", Last, DeviceProgram, widenCopies},
       {"hipshot-settle-restrict", Last, DeviceProgram, settleRestrict},
       {"hipshot-finish-tables", Last, DeviceProgram, finishTableVariants},
+      {"hipshot-branch-around", Last, DeviceProgram, branchAroundSlowMath},
       {"hipshot-entry-wait", Last, DeviceProgram, insertEntryWaits},
   });
 }
@@ -105,6 +107,8 @@ void hipshot::registerPasses(PassBuilder &Builder) {
     };
   };
   Builder.registerPipelineStartEPCallback(AddStage(Stage::Start));
+  Builder.registerPipelineEarlySimplificationEPCallback(
+      AddStage(Stage::BeforeInlining));
   Builder.registerOptimizerEarlyEPCallback(AddStage(Stage::Simplified));
   Builder.registerOptimizerLastEPCallback(AddStage(Stage::Last));
 }

@@ -23,6 +23,8 @@ bool finishTableVariants(llvm::Module &M,
                          llvm::ModuleAnalysisManager &Analyses);
 bool recordFacts(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses);
 bool spillConstants(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool foldMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool branchAroundSlowMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool widenCopies(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool insertEntryWaits(llvm::Module &M, llvm::ModuleAnalysisManager &);
 

@@ -45,13 +45,13 @@ public:
   Flags deviceFlags() const override {
     return Flags{"-nogpulib", "-Xclang", "-mlink-builtin-bitcode", "-Xclang",
                  findInCuda("nvvm/libdevice/libdevice.10.bc")} +
-           unrollFlags();
+           loopFlags();
   }
 
   Flags irFlags() const override {
     return Flags{"--target=nvptx64-nvidia-cuda", "-march=" + Name,
                  ptxVersionFlag(), noCudaFlag()} +
-           unrollFlags();
+           loopFlags();
   }
 
   Task emitImage(Command Clang, const std::string &Output) const override {
@@ -88,11 +88,16 @@ private:
     return "--cuda-feature=+ptx" + std::to_string(Version);
   }
 
-  /// A loop that is not unrolled waits for each load in turn. That costs more
-  /// than a remainder's extra code, or a division to count a strided loop.
-  static Flags unrollFlags() {
-    return {"-mllvm=-unroll-remainder",
-            "-mllvm=-scev-cheap-expansion-budget=32"};
+  static Flags loopFlags() {
+    return {
+        // A loop that is not unrolled waits for each load in turn. That costs
+        // more than a remainder's code, or a division to count a strided loop.
+        "-mllvm=-unroll-remainder", "-mllvm=-scev-cheap-expansion-budget=32",
+        // LLVM would test even a kernel's argument in every iteration, in case
+        // threads disagree on it. A loop with a barrier is still left alone.
+        "-mllvm=-enable-nontrivial-unswitch",
+        // ptxas reduces strength itself, and knows what its registers cost.
+        "-mllvm=-disable-lsr"};
   }
 
   /// Clang needs nothing from a CUDA installation, and warns about new ones.

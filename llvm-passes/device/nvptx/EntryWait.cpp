@@ -20,7 +20,7 @@ using namespace hipshot;
 
 /// Letting the next kernel start doubles what an H100 spends on starting each
 /// block. A larger grid leaves it to its blocks' exits.
-static constexpr uint64_t MaxEagerBlocks = 1024;
+static constexpr uint32_t MaxEagerBlocks = 1024;
 
 static bool hasDependentLaunch(const Function &Kernel) {
   StringRef Processor = Kernel.getFnAttribute("target-cpu").getValueAsString();
@@ -65,15 +65,14 @@ static bool hasNonCoherentLoads(Function &Kernel, const KernelFacts &Facts,
          });
 }
 
+/// Every thread pays for this, so it is left to wrap: either answer is correct.
 static Value *blockCount(IRBuilder<> &Builder) {
-  auto Read = [&](Intrinsic::ID Extent) {
-    return Builder.CreateZExt(Builder.CreateIntrinsic(Extent, {}),
-                              Builder.getInt64Ty());
-  };
-  Value *Count = Read(Intrinsic::nvvm_read_ptx_sreg_nctaid_x);
-  Count =
-      Builder.CreateMul(Count, Read(Intrinsic::nvvm_read_ptx_sreg_nctaid_y));
-  return Builder.CreateMul(Count, Read(Intrinsic::nvvm_read_ptx_sreg_nctaid_z));
+  Value *Count =
+      Builder.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_nctaid_x, {});
+  for (Intrinsic::ID Extent : {Intrinsic::nvvm_read_ptx_sreg_nctaid_y,
+                               Intrinsic::nvvm_read_ptx_sreg_nctaid_z})
+    Count = Builder.CreateMul(Count, Builder.CreateIntrinsic(Extent, {}));
+  return Count;
 }
 
 static void insertWait(Function &Kernel) {
@@ -81,8 +80,10 @@ static void insertWait(Function &Kernel) {
   BasicBlock::iterator Start = PrepareToSplitEntryBlock(Entry, Entry.begin());
   IRBuilder<> Builder(&Entry, Start);
   Builder.CreateIntrinsic(Intrinsic::nvvm_griddepcontrol_wait, {});
-  Value *IsSmall = Builder.CreateICmpULE(blockCount(Builder),
-                                         Builder.getInt64(MaxEagerBlocks));
+  // ptxas keeps a comparison with zero in uniform registers, which are quicker
+  // to load.
+  Value *IsSmall = Builder.CreateIsNotNeg(
+      Builder.CreateSub(Builder.getInt32(MaxEagerBlocks), blockCount(Builder)));
   Builder.SetInsertPoint(
       SplitBlockAndInsertIfThen(IsSmall, Start, /*Unreachable=*/false));
   Builder.CreateIntrinsic(Intrinsic::nvvm_griddepcontrol_launch_dependents, {});

@@ -1,6 +1,7 @@
-// NVPTX moves memcpy and memset 8 bytes at a time, so assigning a float4 would
-// take two half-used transactions. A short one that is aligned to 16 bytes
-// becomes vector loads and stores, as nvcc makes it.
+// NVPTX moves memcpy and memset at most 8 bytes at a time, and waits for each
+// load before it starts the next, outside the read-only path. So assigning a
+// struct would be slow. A short copy becomes the widest loads that its
+// alignment allows and then the stores, as nvcc makes it.
 
 #include "Passes.h"
 
@@ -11,45 +12,53 @@
 
 using namespace llvm;
 
-static constexpr unsigned VectorBytes = 16, MaxBytes = 128;
+static constexpr unsigned VectorBytes = 16, MaxBytes = 128, MaxParts = 32;
 
-static bool canWiden(const MemIntrinsic &Call) {
+/// How many bytes each access can move, if Call is to be replaced.
+static std::optional<Align> partSize(const MemIntrinsic &Call) {
   const auto *Length = dyn_cast<ConstantInt>(Call.getLength());
-  if (Call.isVolatile() || !Length || Length->getZExtValue() > MaxBytes ||
-      Length->getZExtValue() % VectorBytes != 0 ||
-      Call.getDestAlign().valueOrOne() < VectorBytes)
-    return false;
-  const auto *Copy = dyn_cast<MemTransferInst>(&Call);
-  return Copy ? Copy->getSourceAlign().valueOrOne() >= VectorBytes
-              : isa<ConstantInt>(cast<MemSetInst>(Call).getValue());
+  if (Call.isVolatile() || !Length || Length->getZExtValue() > MaxBytes)
+    return std::nullopt;
+  Align Size =
+      std::min(Call.getDestAlign().valueOrOne(),
+               commonAlignment(Align(VectorBytes), Length->getZExtValue()));
+  if (const auto *Copy = dyn_cast<MemTransferInst>(&Call))
+    Size = std::min(Size, Copy->getSourceAlign().valueOrOne());
+  else if (Size < VectorBytes ||
+           !isa<ConstantInt>(cast<MemSetInst>(Call).getValue()))
+    return std::nullopt;
+  if (Length->getZExtValue() > MaxParts * Size.value())
+    return std::nullopt;
+  return Size;
 }
 
-static void widen(MemIntrinsic &Call) {
+static void widen(MemIntrinsic &Call, Align Size) {
   IRBuilder<> Builder(&Call);
-  auto *Vector = FixedVectorType::get(Builder.getInt32Ty(), VectorBytes / 4);
+  Type *Part = Builder.getIntNTy(Size.value() * 8);
+  if (Size == VectorBytes)
+    Part = FixedVectorType::get(Builder.getInt32Ty(), VectorBytes / 4);
   unsigned Count =
-      cast<ConstantInt>(Call.getLength())->getZExtValue() / VectorBytes;
+      cast<ConstantInt>(Call.getLength())->getZExtValue() / Size.value();
 
   // Every load comes first, since the ranges of a memmove may overlap.
   SmallVector<Value *> Values;
   for (unsigned Index = 0; Index < Count; ++Index) {
     if (auto *Copy = dyn_cast<MemTransferInst>(&Call)) {
-      Values.push_back(
-          Builder.CreateAlignedLoad(Vector,
-                                    Builder.CreateConstInBoundsGEP1_32(
-                                        Vector, Copy->getRawSource(), Index),
-                                    Align(VectorBytes)));
+      Values.push_back(Builder.CreateAlignedLoad(
+          Part,
+          Builder.CreateConstInBoundsGEP1_32(Part, Copy->getRawSource(), Index),
+          Size));
     } else {
       auto *Byte = cast<ConstantInt>(cast<MemSetInst>(Call).getValue());
       Values.push_back(
-          ConstantInt::get(Vector, APInt::getSplat(32, Byte->getValue())));
+          ConstantInt::get(Part, APInt::getSplat(32, Byte->getValue())));
     }
   }
-  for (auto [Index, Part] : enumerate(Values))
+  for (auto [Index, Stored] : enumerate(Values))
     Builder.CreateAlignedStore(
-        Part,
-        Builder.CreateConstInBoundsGEP1_32(Vector, Call.getRawDest(), Index),
-        Align(VectorBytes));
+        Stored,
+        Builder.CreateConstInBoundsGEP1_32(Part, Call.getRawDest(), Index),
+        Size);
   Call.eraseFromParent();
 }
 
@@ -59,8 +68,9 @@ bool hipshot::widenCopies(Module &M, ModuleAnalysisManager &) {
   bool Changed = false;
   for (Function &F : M) {
     for (Instruction &I : make_early_inc_range(instructions(F))) {
-      if (auto *Call = dyn_cast<MemIntrinsic>(&I); Call && canWiden(*Call)) {
-        widen(*Call);
+      auto *Call = dyn_cast<MemIntrinsic>(&I);
+      if (std::optional<Align> Size = Call ? partSize(*Call) : std::nullopt) {
+        widen(*Call, *Size);
         Changed = true;
       }
     }

@@ -4,7 +4,8 @@ target triple = "nvptx64-nvidia-cuda"
 ; CHECK-LABEL: @hopper(
 ; CHECK-NEXT:    call void @llvm.nvvm.griddepcontrol.wait()
 ; CHECK-NOT:     load
-; CHECK:         [[SMALL:%.*]] = icmp ule i64 {{.*}}, 1024
+; CHECK:         [[SPARE:%.*]] = sub i32 1024,
+; CHECK-NEXT:    [[SMALL:%.*]] = icmp sgt i32 [[SPARE]], -1
 ; CHECK-NEXT:    br i1 [[SMALL]]
 ; CHECK:         call void @llvm.nvvm.griddepcontrol.launch.dependents()
 ; CHECK:         load
