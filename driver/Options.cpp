@@ -171,6 +171,10 @@ private:
     case OPT_fno_gpu_rdc:
       Result.RelocatableDeviceCode = Id == OPT_fgpu_rdc;
       return true;
+    case OPT_fgpu_flush_denormals_to_zero:
+    case OPT_fno_gpu_flush_denormals_to_zero:
+      Result.FlushSubnormals = Id == OPT_fgpu_flush_denormals_to_zero;
+      return false;
     case OPT_cuda_path_EQ:
       Result.CudaPath = Argument.getValue();
       return true;

@@ -67,6 +67,7 @@ struct Options {
   bool Debug = false;
   bool Tables = true;
   bool RelocatableDeviceCode = false;
+  bool FlushSubnormals = false;
   bool InstrumentsHost = false;
   bool OpenMP = false;
   bool SaveTemporaries = false;

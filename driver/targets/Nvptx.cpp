@@ -43,9 +43,12 @@ public:
   }
 
   Flags deviceFlags() const override {
-    return Flags{"-nogpulib", "-Xclang", "-mlink-builtin-bitcode", "-Xclang",
-                 findInCuda("nvvm/libdevice/libdevice.10.bc")} +
-           loopFlags();
+    Flags Result = {"-nogpulib", "-Xclang", "-mlink-builtin-bitcode", "-Xclang",
+                    findInCuda("nvvm/libdevice/libdevice.10.bc")};
+    // On this target Clang heeds the user's flag only in CUDA.
+    if (Opts.FlushSubnormals)
+      Result.emplace_back("-Xclang=-fdenormal-fp-math-f32=preserve-sign");
+    return Result + loopFlags();
   }
 
   Flags irFlags() const override {

@@ -102,9 +102,15 @@ static Value *approximatePower(IRBuilder<> &Builder, Value *Base,
   auto Apply = [&](Intrinsic::ID Function, Value *Operand) {
     return Builder.CreateIntrinsic(Float, Function, Operand);
   };
-  Value *Logarithm =
-      Apply(Intrinsic::nvvm_lg2_approx_f, Apply(Intrinsic::fabs, Base));
-  Value *Size = Apply(Intrinsic::nvvm_ex2_approx,
+  bool Flushes = Builder.GetInsertBlock()
+                     ->getParent()
+                     ->getDenormalMode(APFloat::IEEEsingle())
+                     .outputsAreZero();
+  Value *Logarithm = Apply(Flushes ? Intrinsic::nvvm_lg2_approx_ftz_f
+                                   : Intrinsic::nvvm_lg2_approx_f,
+                           Apply(Intrinsic::fabs, Base));
+  Value *Size = Apply(Flushes ? Intrinsic::nvvm_ex2_approx_ftz
+                              : Intrinsic::nvvm_ex2_approx,
                       Builder.CreateFMul(Exponent, Logarithm));
   Value *Half = Builder.CreateFMul(Exponent, Number(0.5));
   Value *IsOdd = Builder.CreateFCmpONE(Half, Apply(Intrinsic::trunc, Half));
