@@ -31,16 +31,18 @@ BENCHMARKS = (
         families=("nvidia", "amd"),
     ),
     Benchmark(
-        "scaling",
-        "launch-scaling.hip",
-        cpu_args=("200000",),
-        quotients=(
-            *(
-                (f"{name}_crowded", f"{name}_alone")
-                for name in ("null_stream", "stream", "round_trip")
-            ),
-            ("resident_kib_at_end", "resident_kib_at_tenth"),
+        "scaling/crowd",
+        "launch-crowd.hip",
+        quotients=tuple(
+            (f"{name}_crowded", f"{name}_alone")
+            for name in ("null_stream", "stream", "round_trip")
         ),
+    ),
+    Benchmark(
+        "scaling/long-run",
+        "long-run.hip",
+        cpu_args=("200000",),
+        quotients=(("resident_kib_at_end", "resident_kib_at_tenth"),),
         rounds=1,
     ),
     Benchmark("guard", "guard.cpp", subject=Side(tool="g++", flags=GUARD), rounds=3),

@@ -1,20 +1,15 @@
-// What a launch costs beside many idle streams and live allocations, what a
-// long run leaves behind, and how late a held launch starts.
+// What a long run leaves behind, and how late a held launch starts.
 //
-// Usage: launch-scaling [launches in the long run]
+// Usage: long-run [launches in the long run]
 // Prints "name value", in microseconds or KiB.
-#include "measure.h"
+#include "sequence.h"
 
 #include <ctime>
 #include <fstream>
 #include <thread>
+#include <utility>
 
 #include <unistd.h>
-
-__global__ void advance(const unsigned *Table, unsigned *State, unsigned Key) {
-  for (unsigned I = 0; I <= Key % 2; ++I)
-    *State = *State * 3 + Table[I] + Key;
-}
 
 __global__ void publish(volatile unsigned *Flag, unsigned Value) {
   *Flag = Value;
@@ -23,45 +18,6 @@ __global__ void publish(volatile unsigned *Flag, unsigned Value) {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-class Sequence {
-public:
-  void burst(hipStream_t Stream, int Length) {
-    for (int Position = 0; Position < Length; ++Position) {
-      advance<<<1, 1, 0, Stream>>>(Table.get(), State.get(), ++Key);
-      for (unsigned I = 0; I <= Key % 2; ++I)
-        Want = Want * 3 + I + Key;
-    }
-    HIP_OK(hipDeviceSynchronize());
-  }
-  ~Sequence() { expectEqual("state", State.read(), {Want}); }
-
-private:
-  DeviceArray<unsigned> Table{Values{0, 1}}, State{1};
-  unsigned Key = 0, Want = 0;
-};
-
-void timeLaunches(const std::string &Name, hipStream_t Stream) {
-  Sequence Work;
-  reportMedian("null_stream_" + Name, 501, [&] { Work.burst(nullptr, 128); });
-  reportMedian("stream_" + Name, 501, [&] { Work.burst(Stream, 128); });
-  reportMedian("round_trip_" + Name, 2001, [&] { Work.burst(Stream, 1); });
-}
-
-void timeCrowded(hipStream_t Stream) {
-  std::vector<hipStream_t> Idle(1000);
-  Sequence Work;
-  for (hipStream_t &Each : Idle) {
-    HIP_OK(hipStreamCreate(&Each));
-    Work.burst(Each, 1);
-  }
-  std::vector<void *> Blocks(100000);
-  for (void *&Each : Blocks)
-    HIP_OK(hipMalloc(&Each, 64));
-  timeLaunches("crowded", Stream);
-  for (hipStream_t Each : Idle)
-    HIP_OK(hipStreamDestroy(Each));
-}
 
 long residentKibibytes() {
   long Pages = 0;
@@ -86,28 +42,39 @@ void measureLongRun(hipStream_t Stream, long Launches) {
   }
 }
 
-/// From a burst's last launch until its result shows, with no further call. The
-/// length varies, so that the runtime cannot foresee the end.
+/// Watches, with no further call, until Flag is Value. Returns the longest time
+/// in which no kernel changed it, which bounds how long a held launch waited.
+double longestStall(const unsigned *Flag, unsigned Value) {
+  Clock::duration Longest{};
+  Clock::time_point Changed = Clock::now();
+  for (unsigned Seen = __atomic_load_n(Flag, __ATOMIC_ACQUIRE);
+       Seen != Value;) {
+    unsigned Next = __atomic_load_n(Flag, __ATOMIC_ACQUIRE);
+    if (std::exchange(Seen, Next) == Next)
+      continue;
+    Clock::time_point Now = Clock::now();
+    Longest = std::max(Longest, Now - std::exchange(Changed, Now));
+  }
+  return std::chrono::duration<double, std::micro>(Longest).count();
+}
+
+/// The bursts' length varies, so that the runtime cannot foresee their end.
 void timeProgress(hipStream_t Stream) {
   unsigned *Flag = nullptr, Value = 0;
   HIP_OK(hipHostMalloc(&Flag, sizeof *Flag, hipHostMallocMapped));
   *Flag = 0;
-  std::vector<double> Times;
-  for (unsigned Random : sampleValues(1000, 1)) {
+  std::vector<double> Stalls;
+  for (unsigned Random : sampleValues(2000, 1)) {
     for (unsigned Position = 0; Position < 3 + Random % 20; ++Position)
       publish<<<1, 1, 0, Stream>>>(Flag, ++Value);
-    Clock::time_point Start = Clock::now();
-    while (__atomic_load_n(Flag, __ATOMIC_ACQUIRE) != Value) {
-    }
-    Times.push_back(
-        std::chrono::duration<double, std::micro>(Clock::now() - Start)
-            .count());
+    Stalls.push_back(longestStall(Flag, Value));
     if (Random % 16 == 0)
       std::this_thread::sleep_for(std::chrono::milliseconds(3));
   }
-  std::sort(Times.begin(), Times.end());
-  std::printf("unwaited_finish_median %.1f\nunwaited_finish_p99 %.1f\n",
-              Times[500], Times[990]);
+  std::sort(Stalls.begin(), Stalls.end());
+  std::printf("stall_median %.1f\nstall_p99 %.1f\nstall_most %.1f\n",
+              Stalls[Stalls.size() / 2], Stalls[Stalls.size() * 99 / 100],
+              Stalls.back());
   HIP_OK(hipHostFree(Flag));
 }
 
@@ -128,7 +95,5 @@ int main(int ArgumentCount, char **Arguments) {
   measureLongRun(Stream, ArgumentCount > 1
                              ? std::strtol(Arguments[1], nullptr, 10)
                              : 10000000);
-  timeLaunches("alone", Stream);
-  timeCrowded(Stream);
   return failures;
 }
