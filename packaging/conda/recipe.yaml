@@ -32,8 +32,7 @@ requirements:
     - llvmdev ${{ llvm }}
     - libxml2-devel
     - opencl-headers
-    - llvm-spirv-19             # selects the spirv-tools that PoCL can live with
-    - spirv-tools
+    - spirv-tools 2024.*        # the one that PoCL's llvm-spirv-19 needs
     - zlib
   run:
     - clangxx ${{ llvm }}
