@@ -13,12 +13,19 @@ build:
   number: 0
   skip: target_platform != "linux-64"
   script:
+    # PoCL's Clang 19 reads the .cfg files beside its linker, and fails on those
+    # of Clang 22. So it gets a view of the prefix with a bin folder of its own.
+    - mkdir -p "$PREFIX/libexec/hipshot/bin"
+    - ln -s ../../lib ../../share "$PREFIX/libexec/hipshot"
+    - >-
+      ln -s ../../../bin/llvm-spirv-19 ../../../bin/x86_64-conda-linux-gnu-ld
+      "$PREFIX/libexec/hipshot/bin"
     - >-
       cmake -B _build -G Ninja $CMAKE_ARGS -DCMAKE_BUILD_TYPE=Release
       -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_PREFIX_PATH="$PREFIX"
       -DCMAKE_C_COMPILER="$BUILD_PREFIX/bin/clang"
       -DCMAKE_CXX_COMPILER="$BUILD_PREFIX/bin/clang++" -DCMAKE_LINKER_TYPE=LLD
-      -DHIPSHOT_CPU_DEVICE_ROOT="$PREFIX" -DHIPSHOT_BUILD_TESTS=OFF
+      -DHIPSHOT_CPU_DEVICE_ROOT="$PREFIX/libexec/hipshot" -DHIPSHOT_BUILD_TESTS=OFF
     - cmake --build _build --target install
 
 requirements:
