@@ -10,8 +10,9 @@ namespace hipshot::driver {
 
 StringRef languageOf(StringRef Path, StringRef CxxLanguage) {
   return StringSwitch<StringRef>(sys::path::extension(Path))
-      .Cases({".hip", ".cu"}, "hip")
-      .Cases({".cpp", ".cc", ".cxx", ".c++", ".C"}, CxxLanguage)
+      .CasesLower({".hip", ".cu"}, "hip")
+      .CasesLower({".cpp", ".cc", ".cxx", ".c++"}, CxxLanguage)
+      .Case(".C", CxxLanguage)
       .Case(".c", "c")
       .Case(".i", "cpp-output")
       .Case(".ii", "c++-cpp-output")
