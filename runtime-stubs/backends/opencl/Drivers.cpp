@@ -167,7 +167,7 @@ Status openOpenCLDevices(BackendDevices &Result) {
                 "HIPSHOT_OPENCL_DRIVER to a driver's library"};
 
   if (isPocl(Ids[0]))
-    avoidPoclFaults();
+    avoidPoclFaults(Ids[0]);
 
   // Shared, so that the devices can wait for each other's events.
   cl_int Code = CL_SUCCESS;

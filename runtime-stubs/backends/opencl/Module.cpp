@@ -3,6 +3,7 @@
 #include "abi/ImageFacts.h"
 #include "abi/SpirvModule.h"
 #include "backends/opencl/Function.h"
+#include "backends/opencl/Pocl.h"
 
 #include <algorithm>
 #include <cstring>
@@ -103,6 +104,8 @@ Status Module::build() {
   if (property<cl_device_fp_config>(Id, CL_DEVICE_SINGLE_FP_CONFIG) &
       CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
     Options += " -cl-fp32-correctly-rounded-divide-sqrt";
+  if (isPocl(Id))
+    Options += PoclCacheKey;
   if (Created)
     Result = api(Id).clBuildProgram(Created.get(), 1, &Id, Options.c_str(),
                                     nullptr, nullptr);

@@ -105,10 +105,26 @@ bool isPocl(cl_device_id Device) {
   return platformName(Device) == "Portable Computing Language";
 }
 
-void avoidPoclFaults() {
+static void setLlvmOption(cl_device_id Device, const char *Option) {
+  Dl_info Pocl;
+  if (!dladdr(reinterpret_cast<void *>(api(Device).clBuildProgram), &Pocl))
+    return;
+  void *Library = dlopen(Pocl.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+  auto *Parse = reinterpret_cast<void (*)(int, const char **, const char *)>(
+      dlsym(Library, "LLVMParseCommandLineOptions"));
+  const char *Words[] = {"hipshot", Option};
+  if (Parse)
+    Parse(std::size(Words), Words, "");
+}
+
+void avoidPoclFaults(cl_device_id Device) {
   // PoCL 7.1 repeats a load after a barrier instead of keeping its result,
   // although another thread may have stored there since.
   setenv("POCL_PREGION_VALUE_REMAT", "0", /*replace=*/1);
+  // PoCL declares its loop over threads parallel. LLVM then records no
+  // dependences, and merges accesses to neighbouring fields even across another
+  // access of the same thread to those bytes.
+  setLlvmOption(Device, "-enable-interleaved-mem-accesses=false");
 }
 
 } // namespace hipshot::opencl
