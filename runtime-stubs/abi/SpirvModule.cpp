@@ -1,5 +1,7 @@
 #include "abi/SpirvModule.h"
 
+#include "abi/SpirvWords.h"
+
 #include <algorithm>
 #include <charconv>
 #include <cstring>
@@ -7,28 +9,11 @@
 namespace hipshot {
 namespace {
 
-constexpr uint32_t Magic = 0x07230203;
-constexpr size_t BoundWord = 3, HeaderWords = 5;
-
-enum Opcode : uint32_t {
-  OpString = 7,
-  OpExtension = 10,
-  OpExtInstImport = 11,
-  OpMemoryModel = 14,
-  OpEntryPoint = 15,
-  OpExecutionMode = 16,
-  OpCapability = 17,
-  OpFunction = 54,
-  OpFunctionEnd = 56,
-  OpExecutionModeId = 331,
-};
+using namespace words;
 
 constexpr std::string_view Prefix = "hipshot.facts:";
 /// Keeps a string within the 65,535 characters that every reader must take.
 constexpr size_t BytesPerString = 32000;
-
-uint32_t opcode(uint32_t Word) { return Word & 0xffff; }
-uint32_t wordCount(uint32_t Word) { return Word >> 16; }
 
 bool precedesStrings(uint32_t Code) {
   return std::ranges::count(
@@ -45,7 +30,7 @@ void appendString(std::vector<uint32_t> &Words, uint32_t Id,
     for (int Digit : {Byte >> 4, Byte & 15})
       Text += "0123456789abcdef"[Digit];
   uint32_t TextWords = Text.size() / 4 + 1;
-  Words.insert(Words.end(), {(TextWords + 2) << 16 | OpString, Id});
+  Words.insert(Words.end(), {firstWord(OpString, TextWords + 2), Id});
   Words.resize(Words.size() + TextWords);
   std::memcpy(&Words[Words.size() - TextWords], Text.data(), Text.size());
 }

@@ -1,9 +1,9 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # A few seeds. docs/spirv.md says how to run thousands.
-add_test(NAME differential
-         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run.py
-                 --compiler $<TARGET_FILE:hipshot> --cases 16
-                 --offload-arch=spirv64)
-set_tests_properties(differential PROPERTIES
+set(Run Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run.py
+        --compiler $<TARGET_FILE:hipshot> --offload-arch=spirv64)
+add_test(NAME differential COMMAND ${Run} --cases 16)
+add_test(NAME differential-blocks COMMAND ${Run} --kind blocks --cases 100)
+set_tests_properties(differential differential-blocks PROPERTIES
                      ENVIRONMENT HIPSHOT_BACKEND=opencl TIMEOUT 900)

@@ -2,6 +2,7 @@
 
 #include "abi/ImageFacts.h"
 #include "abi/SpirvModule.h"
+#include "backends/opencl/Anchors.h"
 #include "backends/opencl/Function.h"
 #include "backends/opencl/Pocl.h"
 
@@ -96,6 +97,8 @@ Status Module::build() {
   HIPSHOT_TRY(linkServices());
   std::vector<uint32_t> Code = splitSpirvImage(Image).Code;
   cl_device_id Id = Owner.Id;
+  if (isPocl(Id))
+    Code = anchorPrivateVariables(Code);
   cl_int Result = CL_SUCCESS;
   ProgramRef Created(api(Id).clCreateProgramWithIL(
       Owner.Context, Code.data(), std::span(Code).size_bytes(), &Result));
@@ -104,8 +107,6 @@ Status Module::build() {
   if (property<cl_device_fp_config>(Id, CL_DEVICE_SINGLE_FP_CONFIG) &
       CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
     Options += " -cl-fp32-correctly-rounded-divide-sqrt";
-  if (isPocl(Id))
-    Options += PoclCacheKey;
   if (Created)
     Result = api(Id).clBuildProgram(Created.get(), 1, &Id, Options.c_str(),
                                     nullptr, nullptr);

@@ -121,6 +121,12 @@ void avoidPoclFaults(cl_device_id Device) {
   // PoCL 7.1 repeats a load after a barrier instead of keeping its result,
   // although another thread may have stored there since.
   setenv("POCL_PREGION_VALUE_REMAT", "0", /*replace=*/1);
+  // Its default method can send all threads the same way at a branch between
+  // barriers. The method is also part of the key of its cache.
+  setenv("POCL_WORK_GROUP_METHOD", "cbs", /*replace=*/0);
+  // That method is left for kernels without barriers, to whose loops it would
+  // add some.
+  setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", /*replace=*/0);
   // PoCL declares its loop over threads parallel. LLVM then records no
   // dependences, and merges accesses to neighbouring fields even across another
   // access of the same thread to those bytes.

@@ -21,8 +21,4 @@ bool isPocl(cl_device_id Device);
 /// Switches off what is known to miscompile in the PoCL that Device is of.
 void avoidPoclFaults(cl_device_id Device);
 
-/// A build option that keeps PoCL's cache from serving what it compiled with
-/// those faults. Count it up when another is switched off.
-constexpr const char *PoclCacheKey = " -DHIPSHOT_FAULTS_AVOIDED=2";
-
 } // namespace hipshot::opencl

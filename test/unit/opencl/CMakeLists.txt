@@ -1,2 +1,4 @@
-hipshot_unit_test(opencl-tests LIBRARIES hipshot-recorded-asan SOURCES PrintfTest.cpp
-                  ${PROJECT_SOURCE_DIR}/runtime-stubs/backends/opencl/Printf.cpp)
+set(Backend ${PROJECT_SOURCE_DIR}/runtime-stubs/backends/opencl)
+hipshot_unit_test(opencl-tests LIBRARIES hipshot-recorded-asan
+                  SOURCES AnchorsTest.cpp ${Backend}/Anchors.cpp
+                          PrintfTest.cpp ${Backend}/Printf.cpp)

@@ -1,0 +1,71 @@
+#include "backends/opencl/Anchors.h"
+
+#include "abi/SpirvWords.h"
+
+#include <algorithm>
+
+namespace hipshot::opencl {
+
+using namespace words;
+
+namespace {
+
+using Instruction = std::span<const uint32_t>;
+
+bool is(Instruction Each, Opcode Code) { return opcode(Each[0]) == Code; }
+
+bool isVariable(Instruction Each) {
+  return is(Each, OpVariable) && Each.size() >= 4;
+}
+
+/// Size is the constant 1.
+void appendFunction(std::vector<uint32_t> &Words,
+                    std::span<const Instruction> Body, uint32_t Size) {
+  constexpr uint32_t Volatile = 1;
+  bool HasBarrier = std::ranges::any_of(
+      Body, [](Instruction Each) { return is(Each, OpControlBarrier); });
+  std::vector<uint32_t> Anchors;
+  const uint32_t *LastVariable = nullptr;
+  for (Instruction Each : Body) {
+    if (!HasBarrier || !isVariable(Each))
+      continue;
+    Anchors.insert(Anchors.end(), {firstWord(OpCopyMemorySized, 5), Each[2],
+                                   Each[2], Size, Volatile});
+    LastVariable = Each.data();
+  }
+  for (Instruction Each : Body) {
+    if (is(Each, OpReturn))
+      Words.insert(Words.end(), Anchors.begin(), Anchors.end());
+    Words.insert(Words.end(), Each.begin(), Each.end());
+    if (Each.data() == LastVariable)
+      Words.insert(Words.end(), Anchors.begin(), Anchors.end());
+  }
+}
+
+} // namespace
+
+std::vector<uint32_t> anchorPrivateVariables(std::span<const uint32_t> Module) {
+  Instruction Header = Module.first(std::min(HeaderWords, Module.size()));
+  std::vector<uint32_t> Words(Header.begin(), Header.end());
+  std::vector<Instruction> Body;
+  uint32_t One = 0;
+  for (size_t I = Words.size(); I != Module.size(); I += wordCount(Module[I])) {
+    Instruction Each = Module.subspan(I, wordCount(Module[I]));
+    if (is(Each, OpFunction) || !Body.empty())
+      Body.push_back(Each);
+    else
+      Words.insert(Words.end(), Each.begin(), Each.end());
+
+    if (is(Each, OpFunctionEnd)) {
+      appendFunction(Words, Body, One);
+      Body.clear();
+    } else if (is(Each, OpTypeInt) && Each.size() == 4 && Each[2] == 32) {
+      // A barrier's operands are of this type, so the module has it if needed.
+      One = Words[BoundWord]++;
+      Words.insert(Words.end(), {firstWord(OpConstant, 4), Each[1], One, 1});
+    }
+  }
+  return Words;
+}
+
+} // namespace hipshot::opencl
