@@ -26,7 +26,10 @@ endfunction()
 hipshot_link(bin/hipcc hipshot)
 hipshot_link(bin/hipshot-c++ hipshot)
 hipshot_link(bin/hipconfig hipshot-config)
-hipshot_link(lib/hipshot/spirv/llvm-spirv ../../../bin/hipshot-spirv)
+# Clang looks everywhere for the name with its version before it tries the other.
+foreach(Name llvm-spirv llvm-spirv-${LLVM_VERSION_MAJOR})
+  hipshot_link(lib/hipshot/spirv/${Name} ../../../bin/hipshot-spirv)
+endforeach()
 hipshot_link(lib/hipshot/openmp/libomp.so ../toolchain/lib/libomp.so)
 hipshot_link(lib/hipshot/rocm/lib/libamdhip64.so ../../../libhipshot.so)
 # The archive holds these two as folders.
