@@ -1,5 +1,6 @@
 #include "backends/opencl/Pocl.h"
 
+#include <atomic>
 #include <cstdlib>
 #include <cstring>
 #include <dlfcn.h>
@@ -117,16 +118,32 @@ static void setLlvmOption(cl_device_id Device, const char *Option) {
     Parse(std::size(Words), Words, "");
 }
 
+/// PoCL's threads are already reading the environment, so its old array stays,
+/// which setenv could free. Nothing added may lie in this library, which can be
+/// unloaded.
+static void setUnlessSet(const std::string &Name, const char *Value) {
+  if (std::getenv(Name.c_str()))
+    return;
+  size_t Count = 0;
+  while (environ && environ[Count])
+    ++Count;
+  static auto &Kept = *new std::vector<std::vector<char *>>;
+  std::vector<char *> &Entries = Kept.emplace_back(environ, environ + Count);
+  Entries.insert(Entries.end(),
+                 {strdup((Name + "=" + Value).c_str()), nullptr});
+  std::atomic_ref(environ).store(Entries.data());
+}
+
 void avoidPoclFaults(cl_device_id Device) {
   // PoCL 7.1 repeats a load after a barrier instead of keeping its result,
   // although another thread may have stored there since.
-  setenv("POCL_PREGION_VALUE_REMAT", "0", /*replace=*/1);
+  setUnlessSet("POCL_PREGION_VALUE_REMAT", "0");
   // Its default method can send all threads the same way at a branch between
   // barriers. The method is also part of the key of its cache.
-  setenv("POCL_WORK_GROUP_METHOD", "cbs", /*replace=*/0);
+  setUnlessSet("POCL_WORK_GROUP_METHOD", "cbs");
   // That method is left for kernels without barriers, to whose loops it would
   // add some.
-  setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", /*replace=*/0);
+  setUnlessSet("POCL_FORCE_PARALLEL_OUTER_LOOP", "0");
   // PoCL declares its loop over threads parallel. LLVM then records no
   // dependences, and merges accesses to neighbouring fields even across another
   // access of the same thread to those bytes.
