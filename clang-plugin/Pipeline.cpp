@@ -80,6 +80,7 @@ static auto allPasses(PassBuilder &Builder, OptimizationLevel Level) {
       {"hipshot-settle-restrict", Last, DeviceProgram, settleRestrict},
       {"hipshot-finish-tables", Last, DeviceProgram, finishTableVariants},
       {"hipshot-branch-around", Last, DeviceProgram, branchAroundSlowMath},
+      {"hipshot-check-math", Last, DeviceProgram, checkMath},
       {"hipshot-entry-wait", Last, DeviceProgram, insertEntryWaits},
   });
 }

@@ -25,6 +25,7 @@ bool recordFacts(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses);
 bool spillConstants(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool foldMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool branchAroundSlowMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool checkMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool widenCopies(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool insertEntryWaits(llvm::Module &M, llvm::ModuleAnalysisManager &);
 

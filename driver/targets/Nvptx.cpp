@@ -48,13 +48,13 @@ public:
     // On this target Clang heeds the user's flag only in CUDA.
     if (Opts.FlushSubnormals)
       Result.emplace_back("-Xclang=-fdenormal-fp-math-f32=preserve-sign");
-    return Result + loopFlags();
+    return Result + codeFlags();
   }
 
   Flags irFlags() const override {
     return Flags{"--target=nvptx64-nvidia-cuda", "-march=" + Name,
                  ptxVersionFlag(), noCudaFlag()} +
-           loopFlags();
+           codeFlags();
   }
 
   Task emitImage(Command Clang, const std::string &Output) const override {
@@ -91,7 +91,7 @@ private:
     return "--cuda-feature=+ptx" + std::to_string(Version);
   }
 
-  static Flags loopFlags() {
+  static Flags codeFlags() {
     return {
         // A loop that is not unrolled waits for each load in turn. That costs
         // more than a remainder's code, or a division to count a strided loop.
@@ -100,7 +100,9 @@ private:
         // threads disagree on it. A loop with a barrier is still left alone.
         "-mllvm=-enable-nontrivial-unswitch",
         // ptxas reduces strength itself, and knows what its registers cost.
-        "-mllvm=-disable-lsr"};
+        "-mllvm=-disable-lsr",
+        // No library converts between __int128 and floating point.
+        "-mllvm=-expand-fp-convert-bits=64"};
   }
 
   /// Clang needs nothing from a CUDA installation, and warns about new ones.

@@ -63,6 +63,9 @@ struct Target {
   std::optional<CallKind> (*Classify)(const llvm::Function &Callee);
   /// Null if inline assembly's text cannot tell.
   bool (*TouchesOnlyRegisters)(llvm::StringRef Assembly) = nullptr;
+  /// Whether the back end compiles this call of llvm.sin or its like. Null if
+  /// it compiles them all.
+  bool (*HasMathInstruction)(const llvm::CallBase &Call) = nullptr;
 };
 
 /// Null for a host module.

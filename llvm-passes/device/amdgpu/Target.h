@@ -3,6 +3,7 @@
 #include "device/Target.h"
 
 #include "llvm/IR/Function.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 namespace hipshot::amdgpu {
@@ -26,11 +27,21 @@ inline std::optional<CallKind> classify(const llvm::Function &Callee) {
   }
 }
 
+inline bool hasMathInstruction(const llvm::CallBase &Call) {
+  namespace Intrinsic = llvm::Intrinsic;
+  return !Call.getType()->getScalarType()->isDoubleTy() &&
+         llvm::is_contained({Intrinsic::cos, Intrinsic::exp, Intrinsic::exp10,
+                             Intrinsic::exp2, Intrinsic::log, Intrinsic::log10,
+                             Intrinsic::log2, Intrinsic::pow, Intrinsic::sin},
+                            Call.getIntrinsicID());
+}
+
 inline constexpr unsigned KernelArgumentSpace = 4;
 
 inline constexpr Target Description = {
     .Parameters = {{llvm::Attribute::ByRef, KernelArgumentSpace, UINT32_MAX}},
     .Marks = MarkEffect::AfterWrites,
-    .Classify = classify};
+    .Classify = classify,
+    .HasMathInstruction = hasMathInstruction};
 
 } // namespace hipshot::amdgpu

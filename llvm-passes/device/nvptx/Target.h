@@ -4,6 +4,8 @@
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Function.h"
+#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Intrinsics.h"
 
 namespace hipshot::nvptx {
 
@@ -26,12 +28,26 @@ inline bool touchesOnlyRegisters(llvm::StringRef Assembly) {
   return !Assembly.contains('[') && !Assembly.contains("call");
 }
 
+inline bool hasMathInstruction(const llvm::CallBase &Call) {
+  if (Call.getType()->getScalarType()->isDoubleTy())
+    return false;
+  switch (Call.getIntrinsicID()) {
+  case llvm::Intrinsic::cos:
+  case llvm::Intrinsic::sin:
+  case llvm::Intrinsic::tanh:
+    return Call.hasApproxFunc();
+  default:
+    return Call.getIntrinsicID() == llvm::Intrinsic::exp2;
+  }
+}
+
 // ptxas aligns a parameter's address in the constant bank, in which the block
 // starts at a multiple of 16 only.
 inline constexpr Target Description = {
     .Parameters = {{llvm::Attribute::ByVal, /*AddressSpace=*/0, 16}},
     .Marks = MarkEffect::Always,
     .Classify = classify,
-    .TouchesOnlyRegisters = touchesOnlyRegisters};
+    .TouchesOnlyRegisters = touchesOnlyRegisters,
+    .HasMathInstruction = hasMathInstruction};
 
 } // namespace hipshot::nvptx

@@ -20,6 +20,10 @@
 #include <hipshot/device/libc.h>
 #include <hipshot/device/math.h>
 
+#if defined(__HIP_DEVICE_COMPILE__)
+#include <hipshot/device/builtins.h>
+#endif
+
 #include <algorithm>
 #include <cmath>
 #include <new>
