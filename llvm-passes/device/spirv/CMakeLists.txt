@@ -1,5 +1,5 @@
 # The passes that bring Clang's spirv64 bitcode into the subset that we emit.
-file(GLOB Sources CONFIGURE_DEPENDS *.cpp abi/*.cpp legalize/*.cpp)
+file(GLOB Sources CONFIGURE_DEPENDS *.cpp abi/*/*.cpp legalize/*.cpp)
 add_library(hipshot-spirv-passes STATIC ${Sources})
 target_include_directories(hipshot-spirv-passes PUBLIC
                            ${PROJECT_SOURCE_DIR}/llvm-passes)

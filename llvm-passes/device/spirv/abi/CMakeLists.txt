@@ -1,5 +1,6 @@
 # Compiles the support library, whose bitcode SupportLibrary.cpp embeds.
-file(GLOB Sources CONFIGURE_DEPENDS support/*.h support/*.hip)
+file(GLOB Sources CONFIGURE_DEPENDS */*.hip support/Support.h
+     synchronization/Meeting.h)
 set(Bitcode ${CMAKE_CURRENT_BINARY_DIR}/support.bc)
 add_custom_command(OUTPUT ${Bitcode} VERBATIM
   DEPENDS ${Sources} ${PROJECT_SOURCE_DIR}/runtime-stubs/abi/SpirvServices.h

@@ -1,3 +1,3 @@
 // One translation unit, so that the library is one module.
-#include "Services.hip"
-#include "Synchronization.hip"
+#include "../services/Services.hip"
+#include "../synchronization/Synchronization.hip"

@@ -5,10 +5,10 @@
 // If every thread provably reaches every point, the support library's functions
 // serve as they are. Otherwise the kernel becomes a state machine. Its lanes
 // reconverge because those that are furthest behind always run first.
-#include "device/spirv/abi/Divergence.h"
 #include "device/spirv/abi/Passes.h"
-#include "device/spirv/abi/StateMachine.h"
-#include "device/spirv/abi/SupportLibrary.h"
+#include "device/spirv/abi/support/SupportLibrary.h"
+#include "device/spirv/abi/synchronization/Divergence.h"
+#include "device/spirv/abi/synchronization/StateMachine.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LoopInfo.h"

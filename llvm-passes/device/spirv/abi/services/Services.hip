@@ -1,5 +1,5 @@
 // printf, failures, the clock and the heap (abi/SpirvServices.h).
-#include "Support.h"
+#include "../support/Support.h"
 
 #include "abi/SpirvServices.h"
 

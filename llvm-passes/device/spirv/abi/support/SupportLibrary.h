@@ -1,4 +1,4 @@
-// Calls into the support library (support/Support.h).
+// Calls into the support library (Support.h).
 #pragma once
 
 #include "llvm/IR/IRBuilder.h"

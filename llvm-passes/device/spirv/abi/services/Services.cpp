@@ -4,7 +4,7 @@
 #include "abi/SpirvServices.h"
 #include "device/spirv/Diagnostics.h"
 #include "device/spirv/abi/Passes.h"
-#include "device/spirv/abi/SupportLibrary.h"
+#include "device/spirv/abi/support/SupportLibrary.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"

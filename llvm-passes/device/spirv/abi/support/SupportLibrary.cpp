@@ -1,5 +1,5 @@
 // Defines the functions of the support library that the module calls.
-#include "device/spirv/abi/SupportLibrary.h"
+#include "device/spirv/abi/support/SupportLibrary.h"
 #include "device/spirv/abi/Passes.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"

@@ -7,10 +7,10 @@
 //     if (Verdict == Leave)
 //       return;
 //   }
-#include "device/spirv/abi/StateMachine.h"
+#include "device/spirv/abi/synchronization/StateMachine.h"
 #include "device/spirv/abi/Passes.h"
-#include "device/spirv/abi/SupportLibrary.h"
-#include "device/spirv/abi/support/Meeting.h"
+#include "device/spirv/abi/support/SupportLibrary.h"
+#include "device/spirv/abi/synchronization/Meeting.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Dominators.h"

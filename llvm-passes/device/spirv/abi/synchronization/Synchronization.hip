@@ -1,7 +1,7 @@
 // Barriers and warp operations over OpenCL's work-group barrier. Every thread
 // of the block must call each of these functions together.
+#include "../support/Support.h"
 #include "Meeting.h"
-#include "Support.h"
 
 using namespace hipshot::spirv;
 

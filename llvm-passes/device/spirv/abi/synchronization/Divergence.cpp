@@ -1,7 +1,7 @@
 // LLVM's own uniformity analysis speaks of values among the threads that are
 // active. A barrier needs more: that every thread of the block is active.
-#include "device/spirv/abi/Divergence.h"
-#include "device/spirv/abi/SupportLibrary.h"
+#include "device/spirv/abi/synchronization/Divergence.h"
+#include "device/spirv/abi/support/SupportLibrary.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
