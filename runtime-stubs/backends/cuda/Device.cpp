@@ -59,9 +59,6 @@ private:
 
 } // namespace
 
-/// Host memory that every device sees.
-static constexpr unsigned PortableAndMapped = 3;
-
 /// A cubin runs on later minor versions, unless it is specific to one
 /// ("sm_90a").
 int Device::rankImage(std::string_view Processor) {
@@ -80,17 +77,19 @@ int Device::rankImage(std::string_view Processor) {
 
 Status Device::allocate(MemoryKind Kind, size_t Size, unsigned Flags,
                         void *&Base) {
-  constexpr unsigned AttachGlobal = 1, WriteCombined = 4;
   if (Kind == MemoryKind::Pinned)
     return Own.call(cuMemHostAlloc, &Base, Size,
-                    PortableAndMapped | (Flags & WriteCombined));
+                    CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP |
+                        (Flags & CU_MEMHOSTALLOC_WRITECOMBINED));
   if (Kind == MemoryKind::Managed)
-    return Own.call(cuMemAllocManaged, &Base, Size, AttachGlobal);
+    return Own.call(cuMemAllocManaged, &Base, Size, CU_MEM_ATTACH_GLOBAL);
   return Own.call(cuMemAlloc, &Base, Size);
 }
 
 Status Device::registerHost(void *Host, size_t Size, void *&Mapped) {
-  HIPSHOT_TRY(Own.call(cuMemHostRegister, Host, Size, PortableAndMapped));
+  HIPSHOT_TRY(
+      Own.call(cuMemHostRegister, Host, Size,
+               CU_MEMHOSTREGISTER_PORTABLE | CU_MEMHOSTREGISTER_DEVICEMAP));
   return Own.call(cuMemHostGetDevicePointer, &Mapped, Host, 0);
 }
 
@@ -102,10 +101,10 @@ Status Device::release(MemoryKind Kind, void *Base) {
 
 Status Device::prefetch(BackendStream &Queue, const void *Base, size_t Size,
                         bool ToHost) {
-  constexpr int Host = -1;
   if (!Info.ConcurrentManagedAccess)
     return {};
-  return Own.call(cuMemPrefetchAsync, Base, Size, ToHost ? Host : Own.device(),
+  return Own.call(cuMemPrefetchAsync, Base, Size,
+                  ToHost ? CU_DEVICE_CPU : Own.device(),
                   static_cast<StreamHandle>(Queue.nativeHandle()));
 }
 

@@ -30,11 +30,10 @@ Status openDriver() {
 }
 
 Status describeFailure(Result Code) {
-  constexpr Result InvalidSource = 300, FirstHardwareFault = 714;
   auto Kind = static_cast<Error>(Code);
-  if (Code >= FirstHardwareFault && Kind < Error::LaunchFailure)
+  if (Code >= CUDA_ERROR_HARDWARE_STACK_ERROR && Kind < Error::LaunchFailure)
     Kind = Error::LaunchFailure;
-  if (Code == InvalidSource)
+  if (Code == CUDA_ERROR_INVALID_SOURCE)
     Kind = Error::InvalidImage;
 
   const char *Remedy = "check the call's arguments, and nvidia-smi";

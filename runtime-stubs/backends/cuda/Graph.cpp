@@ -19,8 +19,9 @@ Result Graph::addNode(const Command &Work, std::span<const NodeHandle> After) {
   if (const auto *Kernel = std::get_if<Dispatch>(&Work)) {
     if (!Kernel->Chained || After.empty())
       return Add(cuGraphAddKernelNode, PackedKernel(*Kernel).get());
-    static constexpr Edge Chain{.FromPort = Edge::Programmatic,
-                                .Type = Edge::Programmatic};
+    static constexpr Edge Chain{.FromPort =
+                                    CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC,
+                                .Type = CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC};
     if (Result Code = cuGraphAddKernelNode(Added, Source, nullptr, 0,
                                            PackedKernel(*Kernel).get()))
       return Code;

@@ -4,16 +4,6 @@ namespace hipshot::cuda {
 
 namespace {
 
-/// CUfunction_attribute
-enum FunctionAttribute {
-  MaxThreads = 0,
-  SharedSize = 1,
-  ConstantSize = 2,
-  LocalSize = 3,
-  RegisterCount = 4,
-  MaxDynamicSharedSize = 8,
-};
-
 class Module final : public BackendModule {
 public:
   Module(Context &Owner, ModuleHandle Handle) : Owner(Owner), Handle(Handle) {}
@@ -42,22 +32,24 @@ private:
 Status Function::describe(FunctionInfo &Info) {
   HIPSHOT_TRY(Owner.enter());
   Result Code = 0;
-  auto Get = [&](FunctionAttribute Attribute) {
+  auto Get = [&](int Attribute) {
     int Value = 0;
     Code = Code != 0 ? Code : cuFuncGetAttribute(&Value, Attribute, Handle);
     return Value;
   };
-  Info.MaxBlockThreads = Get(MaxThreads);
-  Info.Registers = Get(RegisterCount);
-  Info.StaticSharedBytes = Get(SharedSize);
-  Info.MaxDynamicSharedBytes = Get(MaxDynamicSharedSize);
-  Info.ConstantBytes = Get(ConstantSize);
-  Info.LocalBytes = Get(LocalSize);
+  Info.MaxBlockThreads = Get(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
+  Info.Registers = Get(CU_FUNC_ATTRIBUTE_NUM_REGS);
+  Info.StaticSharedBytes = Get(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES);
+  Info.MaxDynamicSharedBytes =
+      Get(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES);
+  Info.ConstantBytes = Get(CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES);
+  Info.LocalBytes = Get(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES);
   return check(Code);
 }
 
 Status Function::allowDynamicShared(size_t Bytes) {
-  return Owner.call(cuFuncSetAttribute, Handle, MaxDynamicSharedSize, Bytes);
+  return Owner.call(cuFuncSetAttribute, Handle,
+                    CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, Bytes);
 }
 
 Status Function::occupancy(int BlockThreads, size_t SharedBytes, int &Blocks) {

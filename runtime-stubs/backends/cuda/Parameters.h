@@ -10,7 +10,8 @@ class PackedKernel {
 public:
   explicit PackedKernel(const Dispatch &Work)
       : Size(Work.ArgumentBytes),
-        Extra{key(BufferPointer), Work.Arguments, key(BufferSize), &Size},
+        Extra{key(CU_LAUNCH_PARAM_BUFFER_POINTER_AS_INT), Work.Arguments,
+              key(CU_LAUNCH_PARAM_BUFFER_SIZE_AS_INT), &Size},
         Node{static_cast<Function *>(Work.Entry)->handle(),
              Work.Shape.Grid,
              Work.Shape.Block,
@@ -22,8 +23,9 @@ public:
   const KernelNode *get() const { return &Node; }
 
 private:
-  enum Key : uintptr_t { BufferPointer = 1, BufferSize = 2 };
-  static const void *key(Key Value) { return reinterpret_cast<void *>(Value); }
+  static const void *key(uintptr_t Value) {
+    return reinterpret_cast<void *>(Value);
+  }
 
   size_t Size;
   /// Keys and values, ended by a null key.

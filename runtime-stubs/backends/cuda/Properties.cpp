@@ -4,48 +4,54 @@
 
 namespace hipshot::cuda {
 
-/// The numbers are those of CUdevice_attribute.
 static void readAttributes(int Device, DeviceInfo &Info) {
   auto Read = [&](auto &Field, int Attribute) {
     int Value = 0;
     cuDeviceGetAttribute(&Value, Attribute, Device);
     Field = Value;
   };
-  Read(Info.MaxBlockThreads, 1);
-  Read(Info.MaxBlock.X, 2);
-  Read(Info.MaxBlock.Y, 3);
-  Read(Info.MaxBlock.Z, 4);
-  Read(Info.MaxGrid.X, 5);
-  Read(Info.MaxGrid.Y, 6);
-  Read(Info.MaxGrid.Z, 7);
-  Read(Info.BlockSharedBytes, 8);
-  Read(Info.ConstantBytes, 9);
-  Read(Info.WarpSize, 10);
-  Read(Info.BlockRegisters, 12);
-  Read(Info.ClockKHz, 13);
-  Read(Info.Multiprocessors, 16);
-  Read(Info.KernelTimeout, 17);
-  Read(Info.Integrated, 18);
-  Read(Info.ComputeMode, 20);
-  Read(Info.ConcurrentKernels, 31);
-  Read(Info.Ecc, 32);
-  Read(Info.PciBus, 33);
-  Read(Info.PciDevice, 34);
-  Read(Info.MemoryClockKHz, 36);
-  Read(Info.MemoryBusBits, 37);
-  Read(Info.CacheBytes, 38);
-  Read(Info.MaxMultiprocessorThreads, 39);
-  Read(Info.CopyEngines, 40);
-  Read(Info.PciDomain, 50);
-  Read(Info.Major, 75);
-  Read(Info.Minor, 76);
-  Read(Info.MultiprocessorSharedBytes, 81);
-  Read(Info.MultiprocessorRegisters, 82);
-  Read(Info.HostNativeAtomics, 86);
-  Read(Info.PageableMemoryAccess, 88);
-  Read(Info.ConcurrentManagedAccess, 89);
-  Read(Info.MaxBlockSharedBytes, 97);
-  Read(Info.MaxMultiprocessorBlocks, 106);
+  Read(Info.MaxBlockThreads, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
+  Read(Info.MaxBlock.X, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X);
+  Read(Info.MaxBlock.Y, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y);
+  Read(Info.MaxBlock.Z, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z);
+  Read(Info.MaxGrid.X, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X);
+  Read(Info.MaxGrid.Y, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y);
+  Read(Info.MaxGrid.Z, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z);
+  Read(Info.BlockSharedBytes, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK);
+  Read(Info.ConstantBytes, CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY);
+  Read(Info.WarpSize, CU_DEVICE_ATTRIBUTE_WARP_SIZE);
+  Read(Info.BlockRegisters, CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK);
+  Read(Info.ClockKHz, CU_DEVICE_ATTRIBUTE_CLOCK_RATE);
+  Read(Info.Multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+  Read(Info.KernelTimeout, CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT);
+  Read(Info.Integrated, CU_DEVICE_ATTRIBUTE_INTEGRATED);
+  Read(Info.ComputeMode, CU_DEVICE_ATTRIBUTE_COMPUTE_MODE);
+  Read(Info.ConcurrentKernels, CU_DEVICE_ATTRIBUTE_CONCURRENT_KERNELS);
+  Read(Info.Ecc, CU_DEVICE_ATTRIBUTE_ECC_ENABLED);
+  Read(Info.PciBus, CU_DEVICE_ATTRIBUTE_PCI_BUS_ID);
+  Read(Info.PciDevice, CU_DEVICE_ATTRIBUTE_PCI_DEVICE_ID);
+  Read(Info.MemoryClockKHz, CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE);
+  Read(Info.MemoryBusBits, CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH);
+  Read(Info.CacheBytes, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE);
+  Read(Info.MaxMultiprocessorThreads,
+       CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
+  Read(Info.CopyEngines, CU_DEVICE_ATTRIBUTE_ASYNC_ENGINE_COUNT);
+  Read(Info.PciDomain, CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID);
+  Read(Info.Major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
+  Read(Info.Minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+  Read(Info.MultiprocessorSharedBytes,
+       CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR);
+  Read(Info.MultiprocessorRegisters,
+       CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR);
+  Read(Info.HostNativeAtomics,
+       CU_DEVICE_ATTRIBUTE_HOST_NATIVE_ATOMIC_SUPPORTED);
+  Read(Info.PageableMemoryAccess, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS);
+  Read(Info.ConcurrentManagedAccess,
+       CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS);
+  Read(Info.MaxBlockSharedBytes,
+       CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
+  Read(Info.MaxMultiprocessorBlocks,
+       CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR);
 }
 
 Status describeDevice(int Device, DeviceInfo &Info) {

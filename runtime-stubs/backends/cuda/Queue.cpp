@@ -69,7 +69,7 @@ private:
 
 Status Stream::dispatch(const Dispatch &Work) {
   static constexpr LaunchAttribute Chain{
-      LaunchAttribute::ProgrammaticStreamSerialization, {1}};
+      CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION, {1}};
   PackedKernel Packed(Work);
   const KernelNode &Node = *Packed.get();
   LaunchConfig Config{Node.Grid, Node.Block, Node.SharedBytes,
@@ -102,23 +102,22 @@ Status Stream::fill(const Fill &Work) {
 
 Status createStream(Context &Owner, StreamKind Kind, int Priority,
                     std::unique_ptr<BackendStream> &Created) {
-  constexpr unsigned NonBlocking = 1;
   StreamHandle Handle = nullptr;
   if (Kind != StreamKind::Null)
-    HIPSHOT_TRY(Owner.call(cuStreamCreateWithPriority, &Handle,
-                           Kind == StreamKind::NonBlocking ? NonBlocking : 0,
-                           Priority));
+    HIPSHOT_TRY(
+        Owner.call(cuStreamCreateWithPriority, &Handle,
+                   Kind == StreamKind::NonBlocking ? CU_STREAM_NON_BLOCKING : 0,
+                   Priority));
   Created = std::make_unique<Stream>(Owner, Handle);
   return {};
 }
 
 Status createEvent(Context &Owner, EventOptions Options,
                    std::unique_ptr<BackendEvent> &Created) {
-  constexpr unsigned BlockingSync = 1, DisableTiming = 2;
   EventHandle Handle = nullptr;
   HIPSHOT_TRY(Owner.call(cuEventCreate, &Handle,
-                         (Options.BlockingWait ? BlockingSync : 0) |
-                             (Options.Timing ? 0 : DisableTiming)));
+                         (Options.BlockingWait ? CU_EVENT_BLOCKING_SYNC : 0) |
+                             (Options.Timing ? 0 : CU_EVENT_DISABLE_TIMING)));
   Created = std::make_unique<Event>(Owner, Handle);
   return {};
 }

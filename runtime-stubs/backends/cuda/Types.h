@@ -1,9 +1,13 @@
 // The types of NVIDIA's driver API that the backend uses, in its binary layout.
+// test/lit/cuda/header.test compares them with cuda.h.
 #pragma once
 
 #include "core/Commands.h"
 
 namespace hipshot::cuda {
+
+#define CUDA_CONSTANT(Name, Value) inline constexpr int Name = Value;
+#include "backends/cuda/Constants.def"
 
 using Result = int;
 using ContextHandle = struct OpaqueContext *;
@@ -17,8 +21,6 @@ using StreamHandle = struct OpaqueStream *;
 
 /// CUlaunchAttribute
 struct LaunchAttribute {
-  static constexpr int ProgrammaticStreamSerialization = 6;
-
   int Id;
   alignas(8) int Value[16];
 };
@@ -46,10 +48,8 @@ struct KernelNode {
 /// CUDA_MEMCPY3D
 struct CopyNode {
   struct Side {
-    static constexpr int UnifiedMemory = 4;
-
     size_t X = 0, Y = 0, Z = 0, Level = 0;
-    int MemoryType = UnifiedMemory;
+    int MemoryType = CU_MEMORYTYPE_UNIFIED;
     const void *Host = nullptr, *Address = nullptr;
     const void *Array = nullptr, *Reserved = nullptr;
     size_t Pitch = 0, Height = 0;
@@ -75,8 +75,6 @@ struct HostNode {
 
 /// CUgraphEdgeData
 struct Edge {
-  static constexpr unsigned char Programmatic = 1;
-
   unsigned char FromPort = 0, ToPort = 0, Type = 0, Reserved[5] = {};
 };
 
