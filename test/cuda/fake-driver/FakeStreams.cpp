@@ -1,0 +1,76 @@
+// Streams and events of the test double.
+#include "Fake.h"
+
+namespace hipshot::cuda {
+
+int fake::numberOf(StreamHandle Stream) {
+  ContextHandle Context = &current();
+  require(!Stream || Stream->Owner == Context, InvalidHandle,
+          "the stream belongs to another context");
+  return Stream ? Stream->Number : 0;
+}
+
+void fake::cuStreamCreateWithPriority(StreamHandle *Stream, unsigned Flags,
+                                      int Priority) {
+  static int Created = 0;
+  *Stream = create<OpaqueStream>();
+  (*Stream)->Number = ++Created;
+  record("create stream %d flags %u priority %d", Created, Flags, Priority);
+}
+
+void fake::cuStreamDestroy(StreamHandle Stream) {
+  Stream->Destroyed = true;
+  record("destroy stream %d", Stream->Number);
+}
+
+void fake::cuStreamQuery(StreamHandle Stream) { numberOf(Stream); }
+void fake::cuStreamSynchronize(StreamHandle Stream) {
+  record("synchronize stream %d", numberOf(Stream));
+}
+
+void fake::cuStreamWaitEvent(StreamHandle Stream, EventHandle Event, unsigned) {
+  record("wait for event %d on stream %d", Event->Number, numberOf(Stream));
+}
+
+void fake::cuLaunchHostFunc(StreamHandle Stream, void (*Function)(void *),
+                            void *Data) {
+  record("host call on stream %d", numberOf(Stream));
+  runUnlocked(Function, Data);
+}
+
+void fake::cuEventCreate(EventHandle *Event, unsigned Flags) {
+  static int Created = 0;
+  *Event = create<OpaqueEvent>();
+  (*Event)->Number = ++Created;
+  (*Event)->HasTiming = !(Flags & CU_EVENT_DISABLE_TIMING);
+  record("create event %d flags %u", Created, Flags);
+}
+
+void fake::cuEventDestroy(EventHandle Event) {
+  Event->Destroyed = true;
+  record("destroy event %d", Event->Number);
+}
+
+void fake::cuEventRecord(EventHandle Event, StreamHandle Stream) {
+  require(Event->Owner == &current(), InvalidHandle,
+          "the event belongs to another context");
+  record("record event %d on stream %d", Event->Number, numberOf(Stream));
+}
+
+void fake::cuEventQuery(EventHandle Event) {
+  require(Event->Owner->Fault == 0, Event->Owner->Fault, "a kernel has failed");
+}
+
+void fake::cuEventSynchronize(EventHandle Event) {
+  cuEventQuery(Event);
+  record("synchronize event %d", Event->Number);
+}
+
+void fake::cuEventElapsedTime(float *Time, EventHandle Start,
+                              EventHandle Stop) {
+  require(Start->HasTiming && Stop->HasTiming, InvalidHandle,
+          "an event has no timing");
+  *Time = float(Stop->Number - Start->Number);
+}
+
+} // namespace hipshot::cuda
