@@ -76,6 +76,11 @@ hipError_t hipStreamGetDevice(hipStream_t Handle, hipDevice_t *Index) {
       Handle, [&](Stream &On) { return store(Index, On.device().index()); });
 }
 
+int hipGetStreamDeviceId(hipStream_t Handle) {
+  Stream *Found = nullptr;
+  return findStream(Handle, Found).ok() ? Found->device().index() : -1;
+}
+
 hipError_t hipshotStreamGetNative(hipStream_t Handle, void **Native) {
   return withStream(Handle, [&](Stream &On) {
     HIPSHOT_TRY(require(Native));

@@ -45,7 +45,9 @@ static void attributes() {
   HIP_OK(hipStreamGetDevice(Stream, &Device));
   EXPECT(Greatest <= Least && Priority == Greatest);
   EXPECT(Flags == hipStreamNonBlocking && Device == 0);
+  EXPECT(hipGetStreamDeviceId(Stream) == 0 && hipGetStreamDeviceId({}) == 0);
   HIP_OK(hipStreamDestroy(Stream));
+  EXPECT(hipGetStreamDeviceId(Stream) == -1);
 
   EXPECT_ERROR(hipErrorInvalidHandle, hipStreamDestroy(Stream));
   EXPECT_ERROR(hipErrorInvalidHandle, hipStreamDestroy(nullptr));

@@ -9,7 +9,9 @@ typedef enum hipError_t {
   hipErrorMemoryAllocation = hipErrorOutOfMemory,
   hipErrorInitializationError = hipErrorNotInitialized,
   hipErrorMapBufferObjectFailed = hipErrorMapFailed,
-  hipErrorInvalidResourceHandle = hipErrorInvalidHandle
+  hipErrorInvalidResourceHandle = hipErrorInvalidHandle,
+  /// No call returns it. It marks the end of the codes.
+  hipErrorTbd = hipErrorRuntimeOther + 1
 } hipError_t;
 
 enum { HIP_SUCCESS };

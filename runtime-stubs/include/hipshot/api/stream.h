@@ -19,6 +19,9 @@ HIPSHOT_API(hipStreamDestroy, hipStream_t stream);
 HIPSHOT_STREAM_API(hipStreamGetFlags, hipStream_t stream, unsigned *flags);
 HIPSHOT_STREAM_API(hipStreamGetPriority, hipStream_t stream, int *priority);
 HIPSHOT_API(hipStreamGetDevice, hipStream_t stream, hipDevice_t *device);
+/// The same, as a result that is -1 for an invalid stream.
+HIPSHOT_EXTERN_C int hipGetStreamDeviceId(hipStream_t stream)
+    HIPSHOT_SYMBOL("hipGetStreamDeviceId");
 
 HIPSHOT_STREAM_API(hipStreamQuery, hipStream_t stream);
 HIPSHOT_STREAM_API(hipStreamSynchronize, hipStream_t stream);
