@@ -1,7 +1,10 @@
 // Describing devices. What Hipshot lacks, such as textures, is reported as 0.
 #include "api/Entry.h"
 
+#include <hipshot/stand_in.h>
+
 #include <algorithm>
+#include <atomic>
 #include <climits>
 #include <cstdio>
 #include <optional>
@@ -21,12 +24,22 @@ static void copyExtent(Dim3 Extent, int (&To)[3]) {
   To[2] = clampToInt(Extent.Z);
 }
 
+static std::atomic<bool> UsesStandIn;
+
+void hipshotUseStandIn() { UsesStandIn = true; }
+
+static void describeProcessor(const DeviceInfo &Info, hipDeviceProp_t &P) {
+  bool StandsIn = UsesStandIn && !Info.Architecture.starts_with("gfx");
+  copyText(StandsIn ? __HIPSHOT_STAND_IN_NAME : Info.Architecture,
+           P.gcnArchName, sizeof P.gcnArchName);
+  P.major = StandsIn ? __HIPSHOT_STAND_IN_MAJOR : Info.Major;
+  P.minor = StandsIn ? __HIPSHOT_STAND_IN_MINOR : Info.Minor;
+}
+
 static void describeIdentity(const DeviceInfo &Info, hipDeviceProp_t &P) {
   copyText(Info.Name, P.name, sizeof P.name);
-  copyText(Info.Architecture, P.gcnArchName, sizeof P.gcnArchName);
+  describeProcessor(Info, P);
   std::ranges::copy(Info.Uuid, P.uuid.bytes);
-  P.major = Info.Major;
-  P.minor = Info.Minor;
   P.pciDomainID = Info.PciDomain;
   P.pciBusID = Info.PciBus;
   P.pciDeviceID = Info.PciDevice;
@@ -156,8 +169,9 @@ hipError_t hipDeviceGetUuid(hipUUID *Uuid, hipDevice_t Index) {
 hipError_t hipDeviceComputeCapability(int *Major, int *Minor,
                                       hipDevice_t Index) {
   return withDevice(Index, [&](Device &On) {
-    HIPSHOT_TRY(store(Major, On.info().Major));
-    return store(Minor, On.info().Minor);
+    hipDeviceProp_t P = propertiesOf(On.info());
+    HIPSHOT_TRY(store(Major, P.major));
+    return store(Minor, P.minor);
   });
 }
 

@@ -7,6 +7,10 @@
 
 #include <hipshot/device/target.h>
 
+#if defined(__HIPSHOT_STAND_IN__)
+#include <hipshot/stand_in.h>
+#endif
+
 // Portable code takes this to mean nvcc, and then reaches for CUDA's headers.
 #undef __CUDA_ARCH__
 
