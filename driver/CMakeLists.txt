@@ -19,7 +19,9 @@ target_link_options(hipshot-driver INTERFACE LINKER:--gc-sections,--as-needed)
 
 add_executable(hipshot Main.cpp)
 target_link_libraries(hipshot PRIVATE hipshot-driver)
-add_executable(hipshot-config Config.cpp)
+file(GLOB Sources CONFIGURE_DEPENDS config/*.cpp)
+add_executable(hipshot-config ${Sources})
+hipshot_unify_folders(hipshot-config)
 target_link_libraries(hipshot-config PRIVATE hipshot-driver)
 
 set_target_properties(hipshot hipshot-config PROPERTIES

@@ -58,6 +58,8 @@ static std::string findClang() {
   ErrorOr<std::string> Found = sys::findProgramByName(Chosen);
   if (!Found || !sys::fs::can_execute(*Found))
     fail("cannot find '" + Twine(Chosen) + "', which HIPSHOT_CLANG names");
+  if (sys::fs::equivalent(*Found, prefix() + "/bin/hipshot"))
+    fail("HIPSHOT_CLANG names '" + *Found + "', which is Hipshot's driver");
   return *Found;
 }
 

@@ -19,6 +19,8 @@ HIP. Options not listed here go to Clang, and the default is -O3.
 
   --offload-arch=TARGET         spirv64, gfx950, sm_90, ...; may be repeated
                                 (default: the GPUs found, else spirv64)
+  --hipshot-offload-arch=LIST   build these in place of the AMD processors named
+                                (default: $HIPSHOT_OFFLOAD_ARCH)
   --offload-device-only         write the device image; with -S, its text
   --offload-host-only           compile only the host's side
   --genco                       write a bundle for hipModuleLoad

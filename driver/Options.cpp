@@ -2,6 +2,7 @@
 
 #include "ArgumentKinds.h"
 #include "support/Failure.h"
+#include "targets/Replacement.h"
 
 #include "clang/Options/Options.h"
 #include "llvm/ADT/StringExtras.h"
@@ -27,7 +28,8 @@ bool namesRocmHeaders(const opt::Arg &Argument) {
 class Parser {
 public:
   explicit Parser(StringRef Program) {
-    Result.PlainCxx = Program.ends_with("c++");
+    Result.PlainCxx = Program.ends_with("++") || Program.ends_with("clang");
+    Result.Replacements = replacementsFromEnvironment();
     Result.Optimization = Result.PlainCxx ? "-O0" : "-O3";
   }
 
@@ -50,6 +52,8 @@ public:
       Result.SpirvTranslator = Word;
     } else if (Word.consume_front("--amdgpu-target=")) {
       addTargets(Word);
+    } else if (Word.consume_front("--hipshot-offload-arch=")) {
+      Result.Replacements = parseReplacements(Word);
     } else {
       return false;
     }
@@ -68,6 +72,17 @@ public:
     observe(Argument);
     Result.InstrumentsHost |= isInstrumentation(Words[0]);
     (isHostOnly(Words[0]) ? Result.HostOnly : Result.Common) += Words;
+  }
+
+  /// Follows the last argument.
+  void applyReplacements() {
+    if (Result.Replacements.empty())
+      return;
+    Result.Common.emplace_back("-D__HIPSHOT_STAND_IN__");
+    // A build that names processors to its C++ compiler takes it for hipcc.
+    if (!Result.TargetNames.empty())
+      for (size_t Index : CxxByExtension)
+        Result.Sources[Index].Language = "hip";
   }
 
 private:
@@ -205,6 +220,8 @@ private:
                          : Language;
     if (Kind.empty() && Path == "-")
       Kind = CxxLanguage;
+    if (Kind == "c++" && Language.empty())
+      CxxByExtension.push_back(Result.Sources.size());
     if (Kind.empty())
       Result.LinkFiles.push_back(Path.str());
     else
@@ -264,6 +281,8 @@ private:
 
   /// From the last -x.
   StringRef Language;
+  /// Indices of the sources that are C++ without a -x that says so.
+  std::vector<size_t> CxxByExtension;
 };
 
 } // namespace
@@ -295,6 +314,7 @@ Options parseOptions(ArrayRef<const char *> Arguments) {
       fail("argument to '" + Twine(Words[First]) + "' is missing");
     Parse.take(*Argument, Flags(Words.begin() + First, Words.begin() + Next));
   }
+  Parse.applyReplacements();
   return std::move(Parse.Result);
 }
 

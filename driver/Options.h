@@ -44,6 +44,8 @@ struct Options {
   std::vector<Source> Sources;
   std::string Output;
   std::vector<std::string> TargetNames;
+  /// From HIPSHOT_OFFLOAD_ARCH, or the option that overrides it.
+  Flags Replacements;
   DependencyOptions Dependencies;
 
   /// For every compile, and the link.
@@ -61,7 +63,8 @@ struct Options {
   std::string CudaPath, SpirvTranslator;
   /// Whether device-only output is a bundle. By default, for several targets.
   std::optional<bool> BundleOutput;
-  /// Under the name hipshot-c++, only .hip and .cu files are HIP.
+  /// Under a name such as hipshot-c++ or clang++, only .hip and .cu files are
+  /// HIP.
   bool PlainCxx = false;
   bool EmitLLVM = false;
   bool Debug = false;

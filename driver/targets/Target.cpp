@@ -3,6 +3,7 @@
 #include "Installation.h"
 #include "Options.h"
 #include "support/Failure.h"
+#include "targets/Replacement.h"
 
 #include "clang/Basic/OffloadArch.h"
 #include "llvm/ADT/StringExtras.h"
@@ -72,12 +73,9 @@ std::unique_ptr<Target> createTarget(StringRef Name, const Options &Opts) {
 }
 
 Targets selectTargets(const Options &Opts) {
-  Flags Names = Opts.TargetNames;
-  if (std::erase(Names, "native") || Names.empty())
-    Names += detectTargets();
-
   Targets Selected;
-  for (const std::string &Name : Names) {
+  for (const std::string &Name :
+       replaceAmdProcessors(Opts.TargetNames, Opts.Replacements)) {
     std::unique_ptr<Target> New = createTarget(Name, Opts);
     if (none_of(Selected, [&](auto &T) { return T->name() == New->name(); }))
       Selected.push_back(std::move(New));

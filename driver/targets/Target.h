@@ -56,7 +56,8 @@ std::unique_ptr<Target> createTarget(llvm::StringRef Name, const Options &Opts);
 /// The GPUs found, else spirv64.
 Flags detectTargets();
 
-/// The targets named on the command line, else those detected.
+/// The targets named on the command line or their replacements, else those
+/// detected.
 Targets selectTargets(const Options &Opts);
 
 std::unique_ptr<Target> createAmdgpuTarget(llvm::StringRef Name,

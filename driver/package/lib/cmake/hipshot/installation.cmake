@@ -1,19 +1,19 @@
 # What the toolchain file and the packages share.
 get_filename_component(HIPSHOT_PREFIX "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
 
-# Sets Result to what hipshot-config says, or stops with its error.
-function(hipshot_query Option Result)
-  execute_process(COMMAND "${HIPSHOT_PREFIX}/bin/hipshot-config" ${Option}
+# Sets Result to what one of Hipshot's programs says, or stops with its error.
+function(hipshot_query Result Program)
+  execute_process(COMMAND "${HIPSHOT_PREFIX}/bin/${Program}" ${ARGN}
                   RESULT_VARIABLE Status OUTPUT_VARIABLE Answer
                   ERROR_VARIABLE Error OUTPUT_STRIP_TRAILING_WHITESPACE)
   if(NOT Status EQUAL 0)
-    message(FATAL_ERROR "hipshot-config ${Option} failed: ${Error}")
+    message(FATAL_ERROR "${Program} ${ARGN} failed: ${Error}")
   endif()
   set(${Result} "${Answer}" PARENT_SCOPE)
 endfunction()
 
 function(hipshot_is_driver Compiler Result)
-  find_program(Path NAMES "${Compiler}" NO_CACHE)
+  find_program(Path NAMES "${Compiler}" PATHS "${HIPSHOT_PREFIX}/bin" NO_CACHE)
   get_filename_component(Path "${Path}" REALPATH)
   string(REGEX MATCH "/hipshot$" IsDriver "${Path}")
   set(${Result} "${IsDriver}" PARENT_SCOPE)
@@ -40,7 +40,12 @@ function(hipshot_choose_targets Result)
       return()
     endif()
   endforeach()
-  hipshot_query(--default-targets Targets)
+  if("$ENV{HIPSHOT_OFFLOAD_ARCH}" STREQUAL "")
+    hipshot_query(Targets hipshot-config --default-targets)
+  else()
+    # Projects read these names, and expect AMD's.
+    hipshot_query(Targets rocm_agent_enumerator)
+  endif()
   separate_arguments(Targets UNIX_COMMAND "${Targets}")
   set(${Result} "${Targets}" PARENT_SCOPE)
 endfunction()
@@ -55,4 +60,4 @@ function(hipshot_import_runtime Name)
 endfunction()
 
 # Fails, by name, on a Clang that is missing or of another version.
-hipshot_query(--clang HIPSHOT_CLANG_PATH)
+hipshot_query(HIPSHOT_CLANG_PATH hipshot-config --clang)

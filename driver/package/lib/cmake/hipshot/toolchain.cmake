@@ -10,6 +10,16 @@ if(_hipshot_objection)
   message(FATAL_ERROR "CMAKE_HIP_COMPILER ${_hipshot_objection}. Leave it unset.")
 endif()
 
+if(NOT DEFINED HIPSHOT_OFFLOAD_ARCH AND DEFINED ENV{HIPSHOT_OFFLOAD_ARCH})
+  set(HIPSHOT_OFFLOAD_ARCH "$ENV{HIPSHOT_OFFLOAD_ARCH}" CACHE STRING
+      "Targets that replace the AMD processors that the project names")
+endif()
+if(DEFINED HIPSHOT_OFFLOAD_ARCH)
+  # For the programs that the project runs while it is configured.
+  string(REGEX REPLACE "[; ]+" "," _hipshot_replacements "${HIPSHOT_OFFLOAD_ARCH}")
+  set(ENV{HIPSHOT_OFFLOAD_ARCH} "${_hipshot_replacements}")
+endif()
+
 set(CMAKE_HIP_PLATFORM amd CACHE STRING "HIP platform")
 set(CMAKE_HIP_COMPILER_ROCM_ROOT "${HIPSHOT_PREFIX}")
 hipshot_choose_targets(_hipshot_targets)
@@ -21,6 +31,24 @@ set(CMAKE_HIP_FLAGS_DEBUG_INIT -O0)
 if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
   set(CMAKE_CXX_COMPILER "${HIPSHOT_PREFIX}/bin/hipshot-c++" CACHE FILEPATH
       "C++ compiler")
+endif()
+
+# On the command line, so that a new value rebuilds, and ccache sees it.
+if(HIPSHOT_OFFLOAD_ARCH)
+  set(_hipshot_compiler "${CMAKE_CXX_COMPILER}")
+  if(NOT _hipshot_compiler)
+    get_filename_component(_hipshot_compiler "$ENV{CXX}" PROGRAM
+                           PROGRAM_ARGS _hipshot_arguments)
+  endif()
+  hipshot_is_driver("${_hipshot_compiler}" _hipshot_ours)
+  set(_hipshot_languages HIP)
+  if(_hipshot_ours)
+    set(_hipshot_languages HIP,CXX)
+  endif()
+  set(_hipshot_option "--hipshot-offload-arch=${_hipshot_replacements}")
+  add_compile_options(
+    "$<$<COMPILE_LANGUAGE:${_hipshot_languages}>:${_hipshot_option}>")
+  add_link_options("$<$<LINK_LANGUAGE:${_hipshot_languages}>:${_hipshot_option}>")
 endif()
 
 # CMake would look for Clang's companions beside the driver.
