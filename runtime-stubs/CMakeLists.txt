@@ -11,13 +11,13 @@ target_link_libraries(hipshot-internal INTERFACE Threads::Threads ${CMAKE_DL_LIB
 
 # Each object holds bitcode for the shared library's link-time optimisation and
 # native code for the archive, so every source is compiled once.
-file(GLOB_RECURSE Sources CONFIGURE_DEPENDS
-     abi/*.cpp api/*.cpp backends/*.cpp core/*.cpp graph/*.cpp profile/*.cpp)
+file(GLOB_RECURSE Sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER Sources EXCLUDE REGEX "/info/[^/]*$")
 add_library(hipshot-objects OBJECT ${Sources})
 hipshot_unify_folders(hipshot-objects)
 # Tests link another guard in place of the first, and the second reads the
 # public headers under its own macro.
-set_source_files_properties(core/TableGuard.cpp api/PerThreadStream.cpp PROPERTIES
+set_source_files_properties(code/TableGuard.cpp api/PerThreadStream.cpp PROPERTIES
                             SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(hipshot-objects PUBLIC hipshot-internal)
 target_compile_options(hipshot-objects PRIVATE -flto -ffat-lto-objects)

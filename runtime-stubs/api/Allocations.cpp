@@ -1,9 +1,9 @@
 // Allocating, registering and freeing memory.
 #include "api/Entry.h"
-#include "core/Memory.h"
-#include "core/MemoryPool.h"
 #include "graph/Capture.h"
 #include "graph/GraphMemory.h"
+#include "memory/Memory.h"
+#include "streams/MemoryPool.h"
 
 using namespace hipshot;
 

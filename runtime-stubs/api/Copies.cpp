@@ -1,5 +1,5 @@
 #include "api/Describe.h"
-#include "core/Memory.h"
+#include "memory/Memory.h"
 
 using namespace hipshot;
 

@@ -1,6 +1,6 @@
 // Choosing and configuring devices.
 #include "api/Entry.h"
-#include "core/MemoryPool.h"
+#include "streams/MemoryPool.h"
 
 #include <bit>
 
@@ -52,10 +52,7 @@ hipError_t hipDeviceSynchronize() {
 }
 
 hipError_t hipDeviceReset() {
-  return withCurrentDevice([](Device &On) {
-    resetPools(On);
-    return On.reset();
-  });
+  return withCurrentDevice([](Device &On) { return On.reset(); });
 }
 
 hipError_t hipGetDeviceFlags(unsigned *Flags) {

@@ -2,9 +2,8 @@
 // turning the core's Status into the code that the program sees.
 #pragma once
 
-#include "core/Device.h"
-#include "core/Runtime.h"
-#include "core/Stream.h"
+#include "process/Runtime.h"
+#include "process/ThreadState.h"
 
 #include <hip/hip_runtime_api.h>
 

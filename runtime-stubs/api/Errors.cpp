@@ -1,34 +1,14 @@
 #include "api/Entry.h"
+#include "support/ErrorText.h"
 
 using namespace hipshot;
 
-namespace {
-
-struct ErrorText {
-  hipError_t Code;
-  const char *Name, *Description;
-};
-
-constexpr ErrorText Texts[] = {
-#define HIPSHOT_ERROR(Name, Value, Description) {Name, #Name, Description},
-#include <hipshot/api/errors.def>
-};
-
-const ErrorText &textOf(hipError_t Code) {
-  for (const ErrorText &Text : Texts)
-    if (Text.Code == Code)
-      return Text;
-  return textOf(hipErrorUnknown);
+static hipError_t lookUp(hipError_t Code, const char *ErrorText::*Field,
+                         const char **Result) {
+  const ErrorText &Text = textOf(toError(Code));
+  return finish(Text.Code == toError(Code) ? store(Result, Text.*Field)
+                                           : Error::InvalidValue);
 }
-
-hipError_t lookUp(hipError_t Code, const char *ErrorText::*Field,
-                  const char **Result) {
-  const ErrorText &Text = textOf(Code);
-  return finish(Text.Code == Code ? store(Result, Text.*Field)
-                                  : Error::InvalidValue);
-}
-
-} // namespace
 
 hipError_t hipGetLastError() {
   return static_cast<hipError_t>(takeLastError());
@@ -40,10 +20,12 @@ hipError_t hipPeekAtLastError() {
   return static_cast<hipError_t>(peekLastError());
 }
 
-const char *hipGetErrorName(hipError_t Code) { return textOf(Code).Name; }
+const char *hipGetErrorName(hipError_t Code) {
+  return textOf(toError(Code)).Name;
+}
 
 const char *hipGetErrorString(hipError_t Code) {
-  return textOf(Code).Description;
+  return textOf(toError(Code)).Description;
 }
 
 hipError_t hipDrvGetErrorName(hipError_t Code, const char **Name) {

@@ -1,5 +1,5 @@
 #include "api/Entry.h"
-#include "core/Event.h"
+#include "streams/StreamSet.h"
 
 #include <bit>
 
@@ -24,17 +24,17 @@ hipError_t hipEventCreateWithFlags(hipEvent_t *Handle, unsigned Flags) {
   return withCurrentDevice([&](Device &On) {
     HIPSHOT_TRY(require(Handle && areValidFlags(Flags)));
     Event *Created = nullptr;
-    HIPSHOT_TRY(
-        On.createEvent({.Timing = !(Flags & hipEventDisableTiming),
-                        .BlockingWait = bool(Flags & hipEventBlockingSync)},
-                       Created));
+    HIPSHOT_TRY(streamsOf(On).createEvent(
+        {.Timing = !(Flags & hipEventDisableTiming),
+         .BlockingWait = bool(Flags & hipEventBlockingSync)},
+        Created));
     return store(Handle, Created->handle());
   });
 }
 
 hipError_t hipEventDestroy(hipEvent_t Handle) {
   return withFound(findEvent, Handle, [](Event &Doomed) {
-    Doomed.device().destroy(Doomed);
+    streamsOf(Doomed.device()).destroy(Doomed);
     return Status();
   });
 }

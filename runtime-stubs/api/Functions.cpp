@@ -1,6 +1,6 @@
 // A kernel's attributes and occupancy.
 #include "api/Entry.h"
-#include "core/Kernel.h"
+#include "code/Kernel.h"
 
 #include <algorithm>
 

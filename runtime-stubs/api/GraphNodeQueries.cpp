@@ -1,6 +1,6 @@
 // Gives a node's parameters back to the program.
 #include "api/GraphHandles.h"
-#include "core/Kernel.h"
+#include "code/Kernel.h"
 #include "graph/GraphMemory.h"
 
 using namespace hipshot;

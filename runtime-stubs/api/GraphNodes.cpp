@@ -2,10 +2,10 @@
 // goes to three places: a new node, an existing one, or an executable's.
 #include "api/Describe.h"
 #include "api/GraphHandles.h"
-#include "core/Event.h"
-#include "core/Kernel.h"
+#include "code/Kernel.h"
 #include "graph/Executable.h"
 #include "graph/GraphMemory.h"
+#include "streams/Event.h"
 
 using namespace hipshot;
 

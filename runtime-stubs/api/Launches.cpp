@@ -1,7 +1,8 @@
 // Every way to launch a kernel but its stub, which calls the core directly.
 #include "api/Describe.h"
-#include "core/Event.h"
-#include "core/Kernel.h"
+#include "code/Kernel.h"
+#include "streams/Event.h"
+#include "support/Demangle.h"
 
 #include <hipshot/api/extensions.h>
 

@@ -1,6 +1,6 @@
 // Device images that the program loads itself.
+#include "code/Modules.h"
 #include "api/Entry.h"
-#include "core/Image.h"
 
 using namespace hipshot;
 

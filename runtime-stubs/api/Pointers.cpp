@@ -1,6 +1,6 @@
 // Questions and hints about the allocation that an address lies in.
 #include "api/Entry.h"
-#include "core/Memory.h"
+#include "memory/Memory.h"
 
 using namespace hipshot;
 

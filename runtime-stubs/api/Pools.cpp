@@ -1,7 +1,7 @@
 // Memory pools, and allocating from them in stream order.
 #include "api/Entry.h"
-#include "core/MemoryPool.h"
 #include "graph/Capture.h"
+#include "streams/MemoryPool.h"
 
 using namespace hipshot;
 

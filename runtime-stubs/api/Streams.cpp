@@ -1,5 +1,5 @@
 #include "api/Entry.h"
-#include "core/Event.h"
+#include "streams/StreamSet.h"
 
 #include <hipshot/interop.h>
 
@@ -35,9 +35,9 @@ hipError_t hipStreamCreateWithPriority(hipStream_t *Handle, unsigned Flags,
   return withCurrentDevice([&](Device &On) {
     HIPSHOT_TRY(require(Handle && Flags <= hipStreamNonBlocking));
     Stream *Created = nullptr;
-    HIPSHOT_TRY(
-        On.createStream(Flags ? StreamKind::NonBlocking : StreamKind::Blocking,
-                        Priority, Created));
+    HIPSHOT_TRY(streamsOf(On).createStream(Flags ? StreamKind::NonBlocking
+                                                 : StreamKind::Blocking,
+                                           Priority, Created));
     return store(Handle, Created->handle());
   });
 }
@@ -55,7 +55,8 @@ hipError_t hipDeviceGetStreamPriorityRange(int *Least, int *Greatest) {
 hipError_t hipStreamDestroy(hipStream_t Handle) {
   if (!Handle || Handle == hipStreamLegacy || Handle == hipStreamPerThread)
     return finish(Error::InvalidHandle);
-  return withStream(Handle, [](Stream &On) { return On.device().destroy(On); });
+  return withStream(
+      Handle, [](Stream &On) { return streamsOf(On.device()).destroy(On); });
 }
 
 hipError_t hipStreamGetFlags(hipStream_t Handle, unsigned *Flags) {

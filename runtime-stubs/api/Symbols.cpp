@@ -1,6 +1,6 @@
 // Reaching __device__, __constant__ and __managed__ variables from the host.
 #include "api/Describe.h"
-#include "core/Image.h"
+#include "code/Registry.h"
 
 using namespace hipshot;
 

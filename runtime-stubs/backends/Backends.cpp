@@ -1,4 +1,8 @@
-#include "core/Backend.h"
+#include "backends/Backends.h"
+
+#include "backends/cuda/Open.h"
+#include "backends/hip/Open.h"
+#include "backends/opencl/Open.h"
 
 namespace hipshot {
 

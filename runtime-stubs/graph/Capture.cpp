@@ -1,8 +1,8 @@
 #include "graph/Capture.h"
 
-#include "core/Event.h"
-#include "core/Stream.h"
 #include "graph/GraphMemory.h"
+#include "streams/Event.h"
+#include "streams/Stream.h"
 
 #include <algorithm>
 

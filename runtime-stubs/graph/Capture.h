@@ -2,12 +2,14 @@
 // capture owns itself from begin() until it ends or its first stream is gone.
 #pragma once
 
-#include "core/Hooks.h"
 #include "graph/Graph.h"
+#include "streams/StreamCapture.h"
 
 #include <atomic>
+#include <mutex>
 #include <optional>
 #include <thread>
+#include <unordered_set>
 
 namespace hipshot {
 

@@ -1,12 +1,10 @@
 #include "graph/Executable.h"
 
-#include "core/Device.h"
-#include "core/Event.h"
-#include "core/Hooks.h"
-#include "core/Memory.h"
-#include "core/Runtime.h"
-#include "core/Stream.h"
+#include "device/Roster.h"
 #include "graph/GraphMemory.h"
+#include "memory/Memory.h"
+#include "process/ThreadState.h"
+#include "streams/StreamSet.h"
 
 #include <utility>
 
@@ -27,12 +25,15 @@ static Status runEventNode(const Operation &Work, Stream &On) {
 
 Status Executable::create(const Graph &Source, uint64_t Flags,
                           std::unique_ptr<Executable> &Result) {
+  Device *On;
+  HIPSHOT_TRY(currentDevice(On));
   std::unique_ptr<Executable> Made(new Executable(Flags));
+  // One without kernels may be launched on any of them.
+  for (Device *Each : Device::all())
+    Roster<Executable>::join(*Each, *Made);
   std::lock_guard Guard(Made->Lock);
   HIPSHOT_TRY(Source.flatten(Made->Nodes));
   Made->States.resize(Made->Nodes.size());
-  Device *On;
-  HIPSHOT_TRY(currentDevice(On));
   for (uint32_t Position = 0; const FlatNode &Node : Made->Nodes) {
     if (std::holds_alternative<Allocate>(Node.Work) ||
         std::holds_alternative<Free>(Node.Work))
@@ -47,7 +48,8 @@ Status Executable::create(const Graph &Source, uint64_t Flags,
 }
 
 Executable::~Executable() {
-  untrack();
+  for (Device *Each : Device::all())
+    Roster<Executable>::leave(*Each, *this);
   releaseLocked();
 }
 
@@ -203,9 +205,9 @@ Status Executable::followLastLaunch(Stream &On) {
   if (!Previous || Previous == On.handle())
     return {};
   if (!Finished) {
-    HIPSHOT_TRY(Home->createEvent({.Timing = false}, Finished));
+    HIPSHOT_TRY(streamsOf(*Home).createEvent({.Timing = false}, Finished));
     // A stream that was destroyed has finished its work.
-    if (Stream *Last = Home->findOwnStream(*Previous))
+    if (Stream *Last = streamsOf(*Home).findOwnStream(*Previous))
       HIPSHOT_TRY(Last->capture() ? Home->backend().synchronize()
                                   : Last->record(*Finished));
   }
@@ -247,21 +249,17 @@ Status Executable::upload(Stream &On) {
 
 void Executable::releaseLocked() {
   if (Finished)
-    Home->destroy(*std::exchange(Finished, nullptr));
+    streamsOf(*Home).destroy(*std::exchange(Finished, nullptr));
   Parts.clear();
   GuardedAt.reset();
   LastStream.reset();
   Home = nullptr;
 }
 
-void Executable::release(Device &Doomed) {
+void Executable::releaseCode(Device &On) {
   std::lock_guard Guard(Lock);
-  if (Home == &Doomed)
+  if (Home == &On)
     releaseLocked();
-}
-
-void releaseGraphs(Device &Doomed) {
-  Executable::forEach([&](Executable &Each) { Each.release(Doomed); });
 }
 
 } // namespace hipshot

@@ -5,6 +5,7 @@
 #include "graph/Graph.h"
 #include "graph/Segment.h"
 
+#include <mutex>
 #include <optional>
 
 namespace hipshot {
@@ -18,7 +19,7 @@ struct Mismatch {
   uint64_t Id = 0;
 };
 
-class Executable : public Tracked<Executable> {
+class Executable final : public Tracked<Executable>, public DeviceResource {
 public:
   static Status create(const Graph &Source, uint64_t Flags,
                        std::unique_ptr<Executable> &Result);
@@ -36,8 +37,7 @@ public:
   Status setEnabled(const GraphNode &Original, bool Enabled);
   Status isEnabled(const GraphNode &Original, bool &Result);
 
-  /// Gives up what it holds of a device that is about to be reset.
-  void release(Device &Doomed);
+  void releaseCode(Device &On) override;
 
 private:
   struct NodeState {
@@ -51,7 +51,7 @@ private:
     std::optional<uint32_t> Closer;
   };
 
-  explicit Executable(uint64_t Flags) : Flags(Flags) { track(); }
+  explicit Executable(uint64_t Flags) : Flags(Flags) {}
 
   Status locate(const GraphNode &Original, uint32_t &Position) const;
   Status replace(uint32_t First, std::vector<FlatNode> Others,

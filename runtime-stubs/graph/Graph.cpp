@@ -1,7 +1,7 @@
 #include "graph/Graph.h"
 
-#include "core/Kernel.h"
-#include "core/Memory.h"
+#include "memory/Memory.h"
+#include "support/Overloaded.h"
 
 #include <algorithm>
 #include <atomic>
@@ -29,16 +29,31 @@ Status KernelCall::prepare(Dispatch &Result) const {
 Status toCommand(const Operation &Work, Command &Result) {
   Result = {};
   bool Pageable = false;
-  if (const auto *Call = std::get_if<KernelCall>(&Work))
-    return Call->prepare(Result.emplace<Dispatch>());
-  if (const auto *Move = std::get_if<Copy>(&Work);
-      Move && Move->Width && Move->Height && Move->Depth)
-    return checkBounds(Result.emplace<Copy>(*Move), Pageable);
-  if (const auto *Pattern = std::get_if<Fill>(&Work))
-    return checkBounds(Result.emplace<Fill>(*Pattern));
-  if (const auto *Call = std::get_if<HostCall>(&Work))
-    Result = *Call;
-  return {};
+  auto NoCommand = [] { return Status(); };
+  return std::visit(
+      Overloaded{[&](const KernelCall &Call) {
+                   return Call.prepare(Result.emplace<Dispatch>());
+                 },
+                 [&](const Copy &Move) {
+                   return Move.Width && Move.Height && Move.Depth
+                              ? checkBounds(Result.emplace<Copy>(Move),
+                                            Pageable)
+                              : NoCommand();
+                 },
+                 [&](const Fill &Pattern) {
+                   return checkBounds(Result.emplace<Fill>(Pattern));
+                 },
+                 [&](const HostCall &Call) {
+                   Result = Call;
+                   return Status();
+                 },
+                 [&](const ChildGraph &) { return NoCommand(); },
+                 [&](std::monostate) { return NoCommand(); },
+                 [&](EventWait) { return NoCommand(); },
+                 [&](EventRecord) { return NoCommand(); },
+                 [&](const Allocate &) { return NoCommand(); },
+                 [&](const Free &) { return NoCommand(); }},
+      Work);
 }
 
 bool IsOlder::operator()(const GraphNode *A, const GraphNode *B) const {

@@ -2,8 +2,8 @@
 // graph and its nodes.
 #pragma once
 
-#include "core/Commands.h"
-#include "core/Tracked.h"
+#include "code/Kernel.h"
+#include "support/Tracked.h"
 
 #include <any>
 #include <map>
@@ -13,7 +13,6 @@
 
 namespace hipshot {
 
-class Device;
 class Graph;
 class GraphMemory;
 class GraphNode;
@@ -71,8 +70,7 @@ struct IsOlder {
 
 class GraphNode : public Tracked<GraphNode> {
 public:
-  GraphNode(Graph &Owner, uint64_t Id) : Owner(Owner), Id(Id) { track(); }
-  ~GraphNode() { untrack(); }
+  GraphNode(Graph &Owner, uint64_t Id) : Owner(Owner), Id(Id) {}
 
   Graph &Owner;
   /// Never used again in this process. Later nodes have greater ones.
@@ -98,8 +96,7 @@ struct FlatNode {
 
 class Graph : public Tracked<Graph> {
 public:
-  Graph() { track(); }
-  ~Graph() { untrack(); }
+  Graph() = default;
 
   /// How many captures and parent nodes use it. While any does, the program
   /// cannot destroy it.

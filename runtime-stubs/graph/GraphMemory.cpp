@@ -1,10 +1,10 @@
 #include "graph/GraphMemory.h"
 
-#include "core/Device.h"
-#include "core/MemoryPool.h"
+#include "device/Device.h"
+#include "streams/MemoryPool.h"
 
 #include <map>
-#include <set>
+#include <utility>
 
 namespace hipshot {
 namespace {
@@ -13,7 +13,6 @@ struct GraphMemories {
   std::mutex Lock;
   /// After a reset, a stale object may share its address with a live one.
   std::multimap<const void *, GraphMemory *> ByAddress;
-  std::set<std::shared_ptr<GraphMemory>> Held;
 };
 
 /// Never destroyed, since global destructors free memory.
@@ -66,8 +65,8 @@ bool GraphMemory::wasReset() const {
 
 bool GraphMemory::setHeld(bool Held) {
   const std::shared_ptr<GraphMemory> Self = shared_from_this();
-  std::lock_guard Guard(all().Lock);
-  return Held ? !all().Held.insert(Self).second : all().Held.erase(Self);
+  std::lock_guard Guard(Mutex);
+  return std::exchange(Hold, Held ? Self : nullptr) != nullptr;
 }
 
 } // namespace hipshot

@@ -4,7 +4,9 @@
 // Thread-safe.
 #pragma once
 
-#include "core/Memory.h"
+#include "memory/Memory.h"
+
+#include <mutex>
 
 namespace hipshot {
 
@@ -30,6 +32,9 @@ private:
 
   const Allocation Block;
   const uint64_t Generation;
+  std::mutex Mutex;
+  /// Keeps it alive while the program holds it.
+  std::shared_ptr<GraphMemory> Hold;
 };
 
 } // namespace hipshot

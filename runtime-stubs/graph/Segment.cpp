@@ -1,10 +1,9 @@
 #include "graph/Segment.h"
 
-#include "core/Device.h"
-#include "core/Kernel.h"
-#include "core/Memory.h"
-#include "core/Stream.h"
-#include "graph/Effects.h"
+#include "memory/Memory.h"
+#include "plan/ChainRule.h"
+#include "plan/Effects.h"
+#include "streams/Stream.h"
 
 #include <algorithm>
 #include <utility>

@@ -2,8 +2,8 @@
 // as a native graph where the device has them. One thread at a time.
 #pragma once
 
-#include "core/Backend.h"
-#include "graph/Plan.h"
+#include "contract/Backend.h"
+#include "plan/Plan.h"
 
 namespace hipshot {
 

@@ -1,6 +1,7 @@
 // Lists the devices and drivers that each backend finds, and why one finds
 // none.
-#include "core/BackendChoice.h"
+#include "backends/Backends.h"
+#include "process/BackendChoice.h"
 
 #include <hip/hip_version.h>
 

@@ -1,14 +1,9 @@
 #include "profile/TimedRegion.h"
 
-#include "core/Device.h"
-#include "core/Runtime.h"
-#include "core/Stream.h"
+#include "device/Roster.h"
+#include "streams/StreamSet.h"
 
 namespace hipshot {
-
-static Trace *activeTrace() {
-  return static_cast<Trace *>(Runtime::get().tracer());
-}
 
 static Status mark(Stream &On, std::shared_ptr<BackendEvent> &Result) {
   if (On.capture())
@@ -25,12 +20,14 @@ static Status mark(Stream &On, std::shared_ptr<BackendEvent> &Result) {
 TimedRegion::TimedRegion(Stream &On, std::string Name)
     : Owner(On.device()), StreamHandle(On.handle()),
       Span{{std::move(Name), "region", {}}, Owner.index(), nullptr, {}, {}} {
-  track();
+  Roster<TimedRegion>::join(Owner, *this);
 }
+
+TimedRegion::~TimedRegion() { Roster<TimedRegion>::leave(Owner, *this); }
 
 Status TimedRegion::start(Stream &On, std::string Name,
                           std::unique_ptr<TimedRegion> &Result) {
-  if (Trace *Active = activeTrace())
+  if (Trace *Active = Trace::active())
     HIPSHOT_TRY(Active->startClock(On.device()));
   Result.reset(new TimedRegion(On, std::move(Name)));
   return mark(On, Result->Span.Start);
@@ -41,12 +38,12 @@ Status TimedRegion::stop() {
   if (Span.End)
     return {Error::IllegalState,
             "a region was stopped twice; start a new one for each measurement"};
-  Stream *On = Owner.findOwnStream(StreamHandle);
+  Stream *On = streamsOf(Owner).findOwnStream(StreamHandle);
   if (!On || !Span.Start)
     return {Error::InvalidHandle,
             "a region's stream no longer exists; stop the region first"};
   HIPSHOT_TRY(mark(*On, Span.End));
-  if (Trace *Active = activeTrace())
+  if (Trace *Active = Trace::active())
     Active->add(Span);
   return {};
 }
@@ -61,16 +58,10 @@ Status TimedRegion::milliseconds(float &Result) {
   return Span.End->millisecondsSince(*Span.Start, Result);
 }
 
-void TimedRegion::release(Device &Doomed) {
-  if (&Doomed != &Owner)
-    return;
+void TimedRegion::release(Device &) {
   std::lock_guard Guard(Lock);
   Span.Start.reset();
   Span.End.reset();
-}
-
-void releaseRegions(Device &Doomed) {
-  TimedRegion::forEach([&](TimedRegion &Each) { Each.release(Doomed); });
 }
 
 } // namespace hipshot

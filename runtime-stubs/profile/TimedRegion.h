@@ -1,22 +1,23 @@
 // The work that one stream runs between two calls. Thread-safe.
 #pragma once
 
-#include "core/Tracked.h"
-#include "profile/Trace.h"
+#include "streams/Stream.h"
+#include "support/Tracked.h"
+#include "trace/Trace.h"
 
 namespace hipshot {
 
-class TimedRegion : public Tracked<TimedRegion> {
+class TimedRegion final : public Tracked<TimedRegion>, public DeviceResource {
 public:
   static Status start(Stream &On, std::string Name,
                       std::unique_ptr<TimedRegion> &Result);
-  ~TimedRegion() { untrack(); }
+  ~TimedRegion();
 
   Status stop();
   /// Waits for the end.
   Status milliseconds(float &Result);
 
-  void release(Device &Doomed);
+  void release(Device &) override;
 
 private:
   TimedRegion(Stream &On, std::string Name);

@@ -7,11 +7,11 @@ ROCM = Side("rocm", "rocm", families=("amd",))
 VENDORS = (NVCC, ROCM)
 UNBATCHED = Side("unbatched", env=(("HIPSHOT_BATCH", "0"),), families=("nvidia",))
 ANNOTATED = Side("annotated", flags=("-DTABLE_RESTRICT=__restrict__",))
-OPTIMISER = ("-I{root}/runtime-stubs", "{root}/runtime-stubs/graph/Optimiser.cpp")
+OPTIMISER = ("-I{root}/runtime-stubs", "{root}/runtime-stubs/plan/Optimiser.cpp")
 GUARD = (
     "-I{root}/runtime-stubs",
-    "{root}/runtime-stubs/core/TableGuard.cpp",
-    "{root}/runtime-stubs/core/Allocations.cpp",
+    "{root}/runtime-stubs/code/TableGuard.cpp",
+    "{root}/runtime-stubs/memory/Allocations.cpp",
 )
 CPU_DEVICE = "{root}/build/lib/hipshot/cpu-device/lib"
 OPENCL = (

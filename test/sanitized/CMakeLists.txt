@@ -2,13 +2,13 @@
 # over a recording backend. The test programs load the whole of it in place of
 # the usual library, and so take it through the HIP API and a real driver.
 set(Runtime ${PROJECT_SOURCE_DIR}/runtime-stubs)
-file(GLOB_RECURSE CoreSources CONFIGURE_DEPENDS ${Runtime}/abi/*.cpp
-     ${Runtime}/core/*.cpp ${Runtime}/graph/*.cpp ${Runtime}/profile/*.cpp)
+file(GLOB_RECURSE CoreSources CONFIGURE_DEPENDS ${Runtime}/*.cpp)
+list(FILTER CoreSources EXCLUDE REGEX "/runtime-stubs/(api|backends|info)/")
 file(GLOB_RECURSE OuterSources CONFIGURE_DEPENDS
      ${Runtime}/api/*.cpp ${Runtime}/backends/*.cpp)
 # The recording backend has its own clock.
-list(REMOVE_ITEM CoreSources ${Runtime}/core/gather/Clock.cpp)
-list(APPEND OuterSources ${Runtime}/core/gather/Clock.cpp)
+list(REMOVE_ITEM CoreSources ${Runtime}/gather/Clock.cpp)
+list(APPEND OuterSources ${Runtime}/gather/Clock.cpp)
 set_source_files_properties(${Runtime}/api/PerThreadStream.cpp PROPERTIES
                             SKIP_UNITY_BUILD_INCLUSION ON)
 # It reads whole segments, and so the gaps that ASan puts between constants.

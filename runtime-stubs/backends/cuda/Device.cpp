@@ -1,5 +1,6 @@
 #include "backends/cuda/Graph.h"
 #include "backends/cuda/Module.h"
+#include "backends/cuda/Open.h"
 #include "backends/cuda/Properties.h"
 #include "backends/cuda/Queue.h"
 
@@ -130,6 +131,17 @@ Status Device::setPeerAccess(BackendDevice &Peer, bool Enable) {
                 : Own.call(cuCtxDisablePeerAccess, Other.handle());
 }
 
+using namespace std::chrono_literals;
+
+/// On an H100.
+static constexpr GatherCosts MeasuredCosts{.DirectLaunch = 4us,
+                                           .LeastSaving = 1500ns,
+                                           .SavedDirectly = 600ns,
+                                           .SavedByGraph = 2us,
+                                           .Graph = 20us,
+                                           .Node = 6us,
+                                           .FirstGraph = 120us};
+
 static Status openDevice(int Index, BackendDevices &Devices) {
   int Handle = 0;
   HIPSHOT_TRY(check(cuDeviceGet(&Handle, Index)));
@@ -139,6 +151,7 @@ static Status openDevice(int Index, BackendDevices &Devices) {
                     .StagesPageableCopies = true,
                     .Graphs = true,
                     .Gathers = true,
+                    .Costs = MeasuredCosts,
                     .Chains = Opened->Info.Major >= 9,
                     .LoadsQuickly = true};
   Devices.push_back(std::move(Opened));

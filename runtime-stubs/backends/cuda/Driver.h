@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/cuda/Types.h"
-#include "core/Status.h"
+#include "support/Status.h"
 
 #include <atomic>
 #include <mutex>

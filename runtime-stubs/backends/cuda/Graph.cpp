@@ -1,6 +1,7 @@
 #include "backends/cuda/Graph.h"
 
 #include "backends/cuda/Parameters.h"
+#include "support/Overloaded.h"
 
 namespace hipshot::cuda {
 
@@ -16,30 +17,33 @@ Result Graph::addNode(const Command &Work, std::span<const NodeHandle> After) {
   auto Add = [&](auto Callee, auto... Parameters) {
     return Callee(Added, Source, After.data(), After.size(), Parameters...);
   };
-  if (const auto *Kernel = std::get_if<Dispatch>(&Work)) {
-    if (!Kernel->Chained || After.empty())
-      return Add(cuGraphAddKernelNode, PackedKernel(*Kernel).get());
+  auto AddKernel = [&](const Dispatch &Kernel) {
+    if (!Kernel.Chained || After.empty())
+      return Add(cuGraphAddKernelNode, PackedKernel(Kernel).get());
     static constexpr Edge Chain{.FromPort =
                                     CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC,
                                 .Type = CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC};
     if (Result Code = cuGraphAddKernelNode(Added, Source, nullptr, 0,
-                                           PackedKernel(*Kernel).get()))
+                                           PackedKernel(Kernel).get()))
       return Code;
     return cuGraphAddDependencies(Source, After.data(), Added, &Chain, 1);
-  }
-  if (const auto *Transfer = std::get_if<Copy>(&Work)) {
-    CopyNode Node = toNode(*Transfer);
-    return Add(cuGraphAddMemcpyNode, &Node, Owner.handle());
-  }
-  if (const auto *Pattern = std::get_if<Fill>(&Work)) {
-    FillNode Node = toNode(*Pattern);
-    return Add(cuGraphAddMemsetNode, &Node, Owner.handle());
-  }
-  if (const auto *Call = std::get_if<HostCall>(&Work)) {
-    HostNode Node = toNode(*Call);
-    return Add(cuGraphAddHostNode, &Node);
-  }
-  return Add(cuGraphAddEmptyNode);
+  };
+  return std::visit(
+      Overloaded{AddKernel,
+                 [&](const Copy &Transfer) {
+                   CopyNode Node = toNode(Transfer);
+                   return Add(cuGraphAddMemcpyNode, &Node, Owner.handle());
+                 },
+                 [&](const Fill &Pattern) {
+                   FillNode Node = toNode(Pattern);
+                   return Add(cuGraphAddMemsetNode, &Node, Owner.handle());
+                 },
+                 [&](const HostCall &Call) {
+                   HostNode Node = toNode(Call);
+                   return Add(cuGraphAddHostNode, &Node);
+                 },
+                 [&](std::monostate) { return Add(cuGraphAddEmptyNode); }},
+      Work);
 }
 
 Status Graph::build(std::span<const GraphStep> Steps) {
@@ -58,21 +62,27 @@ Status Graph::update(uint32_t Step, const Command &Work) {
   auto Set = [&](auto Callee, auto... Parameters) {
     return Owner.call(Callee, Executable, Nodes[Step], Parameters...);
   };
-  if (const auto *Kernel = std::get_if<Dispatch>(&Work))
-    return Set(cuGraphExecKernelNodeSetParams, PackedKernel(*Kernel).get());
-  if (const auto *Transfer = std::get_if<Copy>(&Work)) {
-    CopyNode Node = toNode(*Transfer);
-    return Set(cuGraphExecMemcpyNodeSetParams, &Node, Owner.handle());
-  }
-  if (const auto *Pattern = std::get_if<Fill>(&Work)) {
-    FillNode Node = toNode(*Pattern);
-    return Set(cuGraphExecMemsetNodeSetParams, &Node, Owner.handle());
-  }
-  if (const auto *Call = std::get_if<HostCall>(&Work)) {
-    HostNode Node = toNode(*Call);
-    return Set(cuGraphExecHostNodeSetParams, &Node);
-  }
-  return {};
+  return std::visit(Overloaded{[&](const Dispatch &Kernel) {
+                                 return Set(cuGraphExecKernelNodeSetParams,
+                                            PackedKernel(Kernel).get());
+                               },
+                               [&](const Copy &Transfer) {
+                                 CopyNode Node = toNode(Transfer);
+                                 return Set(cuGraphExecMemcpyNodeSetParams,
+                                            &Node, Owner.handle());
+                               },
+                               [&](const Fill &Pattern) {
+                                 FillNode Node = toNode(Pattern);
+                                 return Set(cuGraphExecMemsetNodeSetParams,
+                                            &Node, Owner.handle());
+                               },
+                               [&](const HostCall &Call) {
+                                 HostNode Node = toNode(Call);
+                                 return Set(cuGraphExecHostNodeSetParams,
+                                            &Node);
+                               },
+                               [](std::monostate) { return Status(); }},
+                    Work);
 }
 
 } // namespace hipshot::cuda

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/DeviceInfo.h"
-#include "core/Status.h"
+#include "contract/DeviceInfo.h"
+#include "support/Status.h"
 
 namespace hipshot::cuda {
 

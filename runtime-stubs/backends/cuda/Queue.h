@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/cuda/Driver.h"
-#include "core/Backend.h"
+#include "contract/Backend.h"
 
 namespace hipshot::cuda {
 

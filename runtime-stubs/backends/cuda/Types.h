@@ -2,7 +2,7 @@
 // test/lit/cuda/header.test compares them with cuda.h.
 #pragma once
 
-#include "core/Commands.h"
+#include "contract/Commands.h"
 
 namespace hipshot::cuda {
 

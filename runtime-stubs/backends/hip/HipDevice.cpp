@@ -3,6 +3,7 @@
 #include "backends/hip/HipGraph.h"
 #include "backends/hip/HipModule.h"
 #include "backends/hip/HipStream.h"
+#include "backends/hip/Open.h"
 
 #include <algorithm>
 

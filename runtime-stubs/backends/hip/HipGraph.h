@@ -3,7 +3,7 @@
 #pragma once
 
 #include "backends/hip/Library.h"
-#include "core/Backend.h"
+#include "contract/Backend.h"
 
 namespace hipshot::amd {
 

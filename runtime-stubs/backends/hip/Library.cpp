@@ -1,6 +1,7 @@
 #include "backends/hip/Library.h"
 
-#include "core/Runtime.h"
+#include "support/Environment.h"
+#include "support/ErrorText.h"
 
 #include <dlfcn.h>
 
@@ -54,6 +55,8 @@ static Status loadLibrary() {
             "; install ROCm 6 or 7, and set ROCM_PATH if it is not /opt/rocm"};
 #define AMD_FUNCTION(Name, ...) HIPSHOT_TRY(resolve(Handle, Amd.Name));
 #include "backends/hip/Symbols.def"
+
+#include <vector>
   return resolve(Handle, TakeLastError);
 }
 
@@ -85,7 +88,7 @@ Status describeFailure(const char *Function, hipError_t Code) {
         "the AMD GPU is out of memory; free some, or use a smaller problem"};
   default:
     return {Failure, std::string(Function) + " failed in libamdhip64 with " +
-                         hipGetErrorName(Code) +
+                         textOf(Failure).Name +
                          "; set AMD_LOG_LEVEL=1 for its reason"};
   }
 }

@@ -2,7 +2,7 @@
 // describe it, since they have its ABI. Thread-safe once opened.
 #pragma once
 
-#include "core/Status.h"
+#include "support/Status.h"
 
 #include <hip/hip_runtime_api.h>
 

@@ -1,7 +1,7 @@
 // OpenCL without a loader: every object begins with its driver's functions.
 #pragma once
 
-#include "core/Status.h"
+#include "support/Status.h"
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_icd.h>

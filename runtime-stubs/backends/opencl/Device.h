@@ -1,7 +1,7 @@
 #pragma once
 
 #include "backends/opencl/Services.h"
-#include "core/Backend.h"
+#include "contract/Backend.h"
 
 #include <unordered_set>
 

@@ -1,6 +1,7 @@
 // Chooses one OpenCL driver: the one that HIPSHOT_OPENCL_DRIVER names, else the
 // first with a GPU that suits, else Hipshot's PoCL, else any other that suits.
 #include "backends/opencl/Device.h"
+#include "backends/opencl/Open.h"
 #include "backends/opencl/Pocl.h"
 #include "backends/opencl/SharedLlvm.h"
 

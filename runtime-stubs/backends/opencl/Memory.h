@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/opencl/Api.h"
-#include "core/DeviceInfo.h"
+#include "contract/DeviceInfo.h"
 
 namespace hipshot::opencl {
 

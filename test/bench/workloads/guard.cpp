@@ -1,7 +1,7 @@
 // What the table guard costs for a kernel with six tables and two outputs,
 // among 100,000 allocations. Prints "name ns".
-#include "core/Allocations.h"
-#include "core/TableGuard.h"
+#include "code/TableGuard.h"
+#include "memory/Allocations.h"
 
 #include <algorithm>
 #include <array>

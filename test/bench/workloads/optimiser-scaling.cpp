@@ -5,7 +5,7 @@
 //   fills   a chain of fills that each have a buffer of their own
 //   wide    one node, then all the others side by side, then their join
 //   random  each node follows one to three of any before it
-#include "graph/Optimiser.h"
+#include "plan/Optimiser.h"
 
 #include <algorithm>
 #include <cstdio>

@@ -1,4 +1,4 @@
-#include "graph/Optimiser.h"
+#include "plan/Optimiser.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "graph/Plan.h"
+#include "plan/Plan.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "core/BackendChoice.h"
+#include "process/BackendChoice.h"
 
 #include "Fixture.h"
 

@@ -3,11 +3,10 @@
 
 #include "RecordingBackend.h"
 #include "TestKernels.h"
-#include "core/Device.h"
-#include "core/Event.h"
-#include "core/Memory.h"
-#include "core/Runtime.h"
-#include "core/Stream.h"
+#include "memory/Memory.h"
+#include "process/Runtime.h"
+#include "process/ThreadState.h"
+#include "streams/StreamSet.h"
 
 #include <algorithm>
 #include <thread>
@@ -43,13 +42,14 @@ protected:
   }
   Stream &makeStream(StreamKind Kind = StreamKind::NonBlocking) {
     Stream *Made = nullptr;
-    EXPECT_OK(Kind == StreamKind::Null ? On->nullStream(Made)
-                                       : On->createStream(Kind, 0, Made));
+    EXPECT_OK(Kind == StreamKind::Null
+                  ? streamsOf(*On).nullStream(Made)
+                  : streamsOf(*On).createStream(Kind, 0, Made));
     return *Made;
   }
   Event &makeEvent() {
     Event *Made = nullptr;
-    EXPECT_OK(On->createEvent({}, Made));
+    EXPECT_OK(streamsOf(*On).createEvent({}, Made));
     return *Made;
   }
   Cell makeCell(Word Value = 1) {
@@ -77,12 +77,20 @@ protected:
   }
   /// Returns with one launch held, once the watchdog has woken to allow that.
   void holdOne(Stream &Queue, Cell &State) {
-    for (long Before = -2; Recorded.Kernels != Before + 1;
-         std::this_thread::yield()) {
+    EXPECT_TRUE(eventually([&] {
       EXPECT_OK(Queue.synchronize());
-      Before = Recorded.Kernels;
-      burst(Queue, State, 2);
+      return count(Recorded.Kernels, [&] { burst(Queue, State, 2); }) == 1;
+    })) << "no launch was ever held";
+  }
+  /// Polls for what another thread brings about, and gives up rather than hang.
+  template <class Condition> static bool eventually(Condition Holds) {
+    const auto Deadline = std::chrono::steady_clock::now() + 20s;
+    while (!Holds()) {
+      if (std::chrono::steady_clock::now() > Deadline)
+        return false;
+      std::this_thread::sleep_for(10us);
     }
+    return true;
   }
   /// Repeats Burst until all of its graphs exist.
   template <class Action> void train(Stream &Queue, Action Burst) {

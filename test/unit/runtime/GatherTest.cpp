@@ -1,6 +1,6 @@
 #include "Fixture.h"
 
-#include "core/gather/GraphCache.h"
+#include "gather/GraphCache.h"
 
 namespace hipshot::test {
 
@@ -46,8 +46,7 @@ TEST_F(Gathering, HeldLaunchStartsWithNoFurtherCallAndThePauseIsLearnt) {
   holdOne(Queue, State);
   long Before = Recorded.Kernels;
   advanceTime(40us);
-  while (Recorded.Kernels == Before)
-    std::this_thread::yield();
+  ASSERT_TRUE(eventually([&] { return Recorded.Kernels != Before; }));
   EXPECT_OK(Queue.synchronize());
   EXPECT_EQ(count(Recorded.Kernels, [&] { burst(Queue, State, 2); }), 2);
 }

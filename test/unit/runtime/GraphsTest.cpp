@@ -1,10 +1,10 @@
 // Executable graphs on a device that has native graphs and chains kernels.
 #include "Fixture.h"
 
-#include "core/Kernel.h"
+#include "code/Kernel.h"
 #include "graph/Capture.h"
 #include "graph/Executable.h"
-#include "profile/TraceLabel.h"
+#include "trace/TraceLabel.h"
 
 #include <random>
 

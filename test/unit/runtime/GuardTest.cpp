@@ -1,7 +1,7 @@
-#include "core/TableGuard.h"
+#include "code/TableGuard.h"
 
 #include "Fixture.h"
-#include "core/Allocations.h"
+#include "memory/Allocations.h"
 
 namespace hipshot::test {
 

@@ -1,6 +1,7 @@
 #include "Fixture.h"
 
-#include "core/Image.h"
+#include "code/Modules.h"
+#include "code/Registry.h"
 
 namespace hipshot::test {
 

@@ -2,6 +2,7 @@
 // completion would, with gathering on and off. HIPSHOT_TEST_SEEDS sets how many
 // sequences to try.
 #include "Fixture.h"
+#include "support/Environment.h"
 
 #include <random>
 
@@ -86,7 +87,7 @@ private:
   }
 
   void replaceStream() {
-    EXPECT_OK(On->destroy(*Current));
+    EXPECT_OK(streamsOf(*On).destroy(*Current));
     Stream *&Slot = *std::ranges::find(Queues, Current);
     Current = Slot =
         &makeStream(&Slot == &Queues.back() ? StreamKind::NonBlocking

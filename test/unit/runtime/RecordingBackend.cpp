@@ -1,6 +1,7 @@
 #include "RecordingBackend.h"
 
 #include "Simulator.h"
+#include "backends/Backends.h"
 
 #include <algorithm>
 #include <set>
@@ -73,7 +74,7 @@ struct RecordingGraph : BackendGraph {
 class RecordingStream;
 
 /// One device's streams.
-struct StreamSet {
+struct StreamGroup {
   std::vector<Timeline::Point> ends(bool (*Includes)(StreamKind));
 
   std::mutex Mutex;
@@ -82,7 +83,7 @@ struct StreamSet {
 
 class RecordingStream : public BackendStream {
 public:
-  RecordingStream(StreamSet &Siblings, StreamKind Kind, bool OrdersNullStream)
+  RecordingStream(StreamGroup &Siblings, StreamKind Kind, bool OrdersNullStream)
       : Kind(Kind), Siblings(Siblings), OrdersNullStream(OrdersNullStream) {
     std::lock_guard Lock(Siblings.Mutex);
     Siblings.Members.insert(this);
@@ -158,11 +159,11 @@ private:
     return {};
   }
 
-  StreamSet &Siblings;
+  StreamGroup &Siblings;
   bool OrdersNullStream;
 };
 
-std::vector<Timeline::Point> StreamSet::ends(bool (*Includes)(StreamKind)) {
+std::vector<Timeline::Point> StreamGroup::ends(bool (*Includes)(StreamKind)) {
   std::lock_guard Lock(Mutex);
   std::vector<Timeline::Point> Ends;
   for (RecordingStream *Member : Members)
@@ -184,6 +185,8 @@ public:
     Traits.OrdersNullStream = Traits.Graphs = Traits.Chains =
         Number != BareDevice;
     Traits.Gathers = Number == GatheringDevice;
+    using namespace std::chrono_literals;
+    Traits.Costs = {4us, 1500ns, 600ns, 2us, 20us, 6us, 120us};
   }
 
   int rankImage(std::string_view Processor) override {
@@ -241,7 +244,7 @@ public:
   Status reset() override { return {}; }
 
 private:
-  StreamSet Streams;
+  StreamGroup Streams;
 };
 
 } // namespace

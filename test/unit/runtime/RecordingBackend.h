@@ -1,7 +1,7 @@
 // The tests' only backend: simulated devices that count what they are given.
 #pragma once
 
-#include "core/gather/Clock.h"
+#include "gather/Clock.h"
 
 #include <atomic>
 

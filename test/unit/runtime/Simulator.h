@@ -5,7 +5,7 @@
 #pragma once
 
 #include "TestKernels.h"
-#include "core/Backend.h"
+#include "contract/Backend.h"
 
 #include <deque>
 #include <mutex>

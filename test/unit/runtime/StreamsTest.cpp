@@ -24,8 +24,8 @@ TEST_F(Streams, StaleAndWildHandlesAreRefused) {
   void *Handles[] = {Queue->handle(), Marker->handle(),
                      reinterpret_cast<void *>(0x1235),
                      reinterpret_cast<void *>(-8)};
-  EXPECT_OK(On->destroy(*Queue));
-  On->destroy(*Marker);
+  EXPECT_OK(streamsOf(*On).destroy(*Queue));
+  streamsOf(*On).destroy(*Marker);
   for (void *Handle : Handles) {
     EXPECT_EQ(findStream(Handle, Queue).code(), Error::InvalidHandle);
     EXPECT_EQ(findEvent(Handle, Marker).code(), Error::InvalidHandle);

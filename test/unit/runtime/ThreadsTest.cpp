@@ -1,7 +1,7 @@
 // Runs under ThreadSanitizer.
 #include "Fixture.h"
 
-#include "core/TableGuard.h"
+#include "code/TableGuard.h"
 #include "graph/Capture.h"
 #include "graph/Executable.h"
 #include "profile/TimedRegion.h"
@@ -61,7 +61,7 @@ TEST_P(Threads, UseOwnStreamsBesideTheNullStream) {
   race(
       [&] {
         Stream *Own = nullptr;
-        EXPECT_OK(On->perThreadStream(Own));
+        EXPECT_OK(streamsOf(*On).perThreadStream(Own));
         pingPong(*Own, [&] { return On->synchronize(); });
       },
       [&] { burst(makeStream(StreamKind::Null), State, 3); });
@@ -78,8 +78,8 @@ TEST_P(Threads, LaunchWhileAllocationsAndLibrariesComeAndGo) {
           HIPSHOT_TRY(Own.record(End));
           return End.synchronize();
         });
-        On->destroy(End);
-        EXPECT_OK(On->destroy(Own));
+        streamsOf(*On).destroy(End);
+        EXPECT_OK(streamsOf(*On).destroy(Own));
       },
       [&] {
         TestImage Library;

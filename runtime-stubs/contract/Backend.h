@@ -1,0 +1,162 @@
+// What the core needs from a vendor's driver. Any thread may call any method,
+// at the same time as others unless stated. The core has checked arguments,
+// passes no empty work, and destroys an object before the one that made it.
+#pragma once
+
+#include "contract/DeviceInfo.h"
+#include "support/Status.h"
+
+#include <span>
+
+namespace hipshot {
+
+struct ImageFacts;
+struct KernelFacts;
+
+/// May be destroyed or recorded again while pending, which leaves earlier
+/// waits as they were. Only used once it has been recorded.
+class BackendEvent {
+public:
+  virtual ~BackendEvent() = default;
+  /// Gives NotReady while pending.
+  virtual Status query() = 0;
+  virtual Status synchronize() = 0;
+  /// Both events are complete and have timing.
+  virtual Status millisecondsSince(BackendEvent &Start, float &Result) = 0;
+  virtual void *nativeHandle() { return nullptr; }
+};
+
+/// One entry point.
+class BackendFunction {
+public:
+  virtual ~BackendFunction() = default;
+  /// The core checks every launch against this.
+  virtual Status describe(FunctionInfo &Result) = 0;
+  virtual Status allowDynamicShared(size_t Bytes) = 0;
+  /// How many such blocks one multiprocessor runs at once.
+  virtual Status occupancy(int BlockThreads, size_t SharedBytes,
+                           int &Blocks) = 0;
+};
+
+/// The core makes one call at a time, and destroys it only when idle.
+class BackendModule {
+public:
+  virtual ~BackendModule() = default;
+  /// Name is Facts.Name or Facts.VariantName. Facts outlives the result.
+  virtual Status findFunction(const std::string &Name, const KernelFacts &Facts,
+                              std::unique_ptr<BackendFunction> &Result) = 0;
+  /// Size arrives as the facts give it, or as 0 for an image without facts.
+  virtual Status findVariable(const std::string &Name, void *&Address,
+                              size_t &Size) = 0;
+};
+
+/// An executable graph, which owns copies of its arguments. Updating or
+/// destroying it leaves earlier launches as they were. One call at a time.
+class BackendGraph {
+public:
+  virtual ~BackendGraph() = default;
+  /// Replaces a step with one of the same kind, chained alike. A failure leaves
+  /// the graph as it was.
+  virtual Status update(uint32_t Step, const Command &Work) = 0;
+};
+
+/// An in-order queue whose work starts with no further call. Only query and
+/// synchronize run at the same time as other methods. Destroyed only when idle.
+class BackendStream {
+public:
+  virtual ~BackendStream() = default;
+  /// Has finished with Work.Arguments when it returns.
+  virtual Status dispatch(const Dispatch &Work) = 0;
+  virtual Status copy(const Copy &Work) = 0;
+  virtual Status fill(const Fill &Work) = 0;
+  virtual Status call(const HostCall &Work) = 0;
+  virtual Status launchGraph(BackendGraph &) { return Error::NotSupported; }
+  virtual Status record(BackendEvent &Event) = 0;
+  /// Event may belong to another device of this backend.
+  virtual Status wait(BackendEvent &Event) = 0;
+  /// Gives NotReady while work is pending.
+  virtual Status query() = 0;
+  virtual Status synchronize() = 0;
+  virtual void *nativeHandle() { return nullptr; }
+};
+
+/// Never destroyed once chosen. Should acquire its context on first use.
+class BackendDevice {
+public:
+  virtual ~BackendDevice() = default;
+
+  DeviceInfo Info;
+  BackendTraits Traits;
+
+  /// The program made this the calling thread's device.
+  virtual Status select() { return {}; }
+
+  /// How well an image for this processor ("sm_80", "gfx950:xnack-", "generic")
+  /// of the backend's architecture suits: 0 if it cannot run, more is better.
+  virtual int rankImage(std::string_view Processor) = 0;
+  /// The encoded facts in any bytes, or none. By default, from an ELF symbol.
+  virtual std::string extractFacts(std::string_view Image);
+  /// Image and Facts outlive the result.
+  virtual Status loadModule(std::string_view Image, const ImageFacts &Facts,
+                            std::unique_ptr<BackendModule> &Result) = 0;
+
+  /// Kind is Device, Pinned or Managed; host and device use one address for the
+  /// last two. The result is aligned to 256 bytes. Flags are HIP's for pinned
+  /// memory, and only hints.
+  virtual Status allocate(MemoryKind Kind, size_t Size, unsigned Flags,
+                          void *&Result) = 0;
+  virtual Status registerHost(void *Host, size_t Size, void *&Mapped) = 0;
+  /// Frees, or unregisters by host address. No queued work uses the memory.
+  virtual Status release(MemoryKind Kind, void *Base) = 0;
+  virtual Status memoryUse(size_t &Free, size_t &Total) = 0;
+  /// A hint to move managed memory to this device, or to the host.
+  virtual Status prefetch(BackendStream &, const void *, size_t,
+                          bool /*ToHost*/) {
+    return {};
+  }
+
+  virtual Status createStream(StreamKind Kind, int Priority,
+                              std::unique_ptr<BackendStream> &Result) = 0;
+  /// Wraps another library's stream without owning it (NativeHandles only).
+  virtual Status adoptStream(void *, std::unique_ptr<BackendStream> &) {
+    return Error::InvalidHandle;
+  }
+  virtual Status createEvent(EventOptions Options,
+                             std::unique_ptr<BackendEvent> &Result) = 0;
+  virtual Status createGraph(std::span<const GraphStep>,
+                             std::unique_ptr<BackendGraph> &) {
+    return Error::NotSupported;
+  }
+  /// Whether another library in the process may use the driver's null stream.
+  virtual bool hasOtherClients() { return false; }
+
+  virtual bool canAccessPeer(BackendDevice &) { return false; }
+  virtual Status setPeerAccess(BackendDevice &, bool /*Enable*/) {
+    return Error::PeerAccessUnsupported;
+  }
+  virtual Status getLimit(Limit, size_t &) { return Error::UnsupportedLimit; }
+  virtual Status setLimit(Limit, size_t) { return Error::UnsupportedLimit; }
+
+  /// Waits for every stream, and flushes device printf.
+  virtual Status synchronize() = 0;
+  /// Clears a fault. The core has released all that it made on this device.
+  virtual Status reset() = 0;
+};
+
+using BackendDevices = std::vector<std::unique_ptr<BackendDevice>>;
+
+struct Backend {
+  /// As given in HIPSHOT_BACKEND.
+  std::string_view Name;
+  /// The first part of the target triple of the images that it runs.
+  std::string_view Architecture;
+  /// Finds at least one device, or says why not and what to do about it.
+  Status (*Open)(BackendDevices &Result);
+  /// The driver itself honours HIP_VISIBLE_DEVICES.
+  bool HidesDevices = false;
+  /// Loads the driver, without starting it, before the program's constructors
+  /// run, so that it outlives their destructors.
+  void (*Preload)() = nullptr;
+};
+
+} // namespace hipshot

@@ -1,0 +1,44 @@
+// Which of a device's streams have been given work since it was last idle. A
+// driver's wait for the device visits every stream, so when only one can be
+// busy it is cheaper to wait for that one. Thread-safe.
+#pragma once
+
+#include "contract/Backend.h"
+
+#include <atomic>
+#include <mutex>
+
+namespace hipshot {
+
+class Activity {
+public:
+  /// Call after giving Queue work.
+  void note(const std::shared_ptr<BackendStream> &Queue) {
+    const void *Seen = Busy.load();
+    if (Seen != Queue.get() && Seen != several()) [[unlikely]]
+      noteChange(Queue);
+  }
+  /// Whether work may arrive that is not noted.
+  void setShared(bool Shared) { IsShared = Shared; }
+  void forget(const BackendStream &Idle);
+
+  Status wait(BackendDevice &Driver);
+  /// How many waits have ended.
+  uint64_t waits() const { return Waits.load(std::memory_order_relaxed); }
+
+private:
+  const void *several() const { return this; }
+  void noteChange(const std::shared_ptr<BackendStream> &Queue);
+
+  /// Null, a stream, or several().
+  std::atomic<const void *> Busy = nullptr;
+  std::atomic<uint64_t> Waits = 0;
+  std::atomic<bool> IsShared = false;
+
+  std::mutex Mutex;
+  std::shared_ptr<BackendStream> OnlyBusy;
+  /// During these, streams other than Busy may still have work.
+  unsigned FullWaits = 0;
+};
+
+} // namespace hipshot

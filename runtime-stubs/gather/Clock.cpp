@@ -1,0 +1,5 @@
+#include "gather/Clock.h"
+
+hipshot::gather::Time hipshot::gather::now() {
+  return std::chrono::steady_clock::now().time_since_epoch();
+}

@@ -1,0 +1,135 @@
+#include "memory/Memory.h"
+
+#include <algorithm>
+
+namespace hipshot {
+
+/// The estimated memory that padding takes up.
+static std::atomic<size_t> PaddingInUse = 0;
+
+/// Allocators hand out adjacent blocks, which makes the start of one the end of
+/// another and fails the table guard. One more byte parts them, at the cost of
+/// one of the allocator's granules. Returns that cost, or 0 for no padding.
+static size_t choosePadding(const Device &Owner, size_t Size) {
+  constexpr size_t Alignment = 256, LargestGranule = 2 << 20, BudgetShare = 64;
+  size_t Cost = std::min(Size & -Size, LargestGranule);
+  if (Cost < Alignment ||
+      PaddingInUse + Cost > Owner.info().GlobalBytes / BudgetShare)
+    return 0;
+  return Cost;
+}
+
+static Status releaseIdle(const Allocation &Block) {
+  if (!removeAllocation(Block))
+    return Error::InvalidValue;
+  PaddingInUse -= Block.Padding;
+  return Block.Owner->backend().release(
+      Block.Kind, Block.HostBase ? Block.HostBase : Block.Base);
+}
+
+namespace {
+
+/// Frees all but variables, which go with their images.
+struct OwnedMemory final : DeviceResource {
+  explicit OwnedMemory(Device &) {}
+
+  void release(Device &Owner) override {
+    for (const Allocation &Block : listAllocations(Owner))
+      if (Block.Kind != MemoryKind::Variable)
+        (void)releaseIdle(Block);
+  }
+};
+
+} // namespace
+
+static void addOwned(const Allocation &Block) {
+  Block.Owner->resource<OwnedMemory>();
+  addAllocation(Block);
+}
+
+Status allocate(Device &Owner, MemoryKind Kind, size_t Size, unsigned Flags,
+                void *&Result) {
+  Result = nullptr;
+  if (Size == 0)
+    return {};
+  // Allocating may keep the driver from taking launches for a long time.
+  Owner.flush();
+  size_t Padding = choosePadding(Owner, Size);
+  if (!Padding ||
+      !Owner.backend().allocate(Kind, Size + 1, Flags, Result).ok()) {
+    Padding = 0;
+    if (Status Allocated = Owner.backend().allocate(Kind, Size, Flags, Result);
+        !Allocated.ok()) {
+      Result = nullptr;
+      if (Allocated.code() != Error::OutOfMemory)
+        return Allocated;
+      return {Error::OutOfMemory, "cannot allocate " + std::to_string(Size) +
+                                      " bytes for " + Owner.info().Name +
+                                      "; free memory or use a smaller size"};
+    }
+  }
+  PaddingInUse += Padding;
+  auto *Base = static_cast<char *>(Result);
+  addOwned({Base, Kind == MemoryKind::Device ? nullptr : Base, Size, Kind,
+            Flags, &Owner, Padding});
+  return {};
+}
+
+Status registerHost(Device &Owner, void *Host, size_t Size, unsigned Flags) {
+  if (overlapsAllocation(Host, Size))
+    return Error::HostMemoryAlreadyRegistered;
+  void *Mapped = nullptr;
+  HIPSHOT_TRY(Owner.backend().registerHost(Host, Size, Mapped));
+  addOwned({static_cast<char *>(Mapped), static_cast<char *>(Host), Size,
+            MemoryKind::Registered, Flags, &Owner});
+  return {};
+}
+
+Status release(const Allocation &Block) {
+  Status Drained;
+  for (Device *Each : Device::all()) {
+    if (Each != Block.Owner && !Block.HostBase)
+      Each->flush();
+    else if (Status Result = Each->drain(); !Result.ok())
+      Drained = Result;
+  }
+  Status Released = releaseIdle(Block);
+  return Drained.ok() ? Released : Drained;
+}
+
+/// Checks one side of a copy or fill. Known is whether it is in an allocation.
+static Status checkRegion(const void *Base, size_t Width, size_t Height,
+                          size_t Depth, size_t Pitch, size_t SlicePitch,
+                          bool &Known) {
+  if (!Base)
+    return {Error::InvalidValue, "a copy or fill was given a null pointer; "
+                                 "check that its allocation succeeded"};
+  auto Start = reinterpret_cast<uintptr_t>(Base);
+  Placement Where = place(Start);
+  size_t Remaining = Where.End - Start;
+  Known = Where.Inside;
+  __uint128_t Extent = __uint128_t{Depth - 1} * SlicePitch +
+                       __uint128_t{Height - 1} * Pitch + Width;
+  if (!Known || Extent <= Remaining)
+    return {};
+  return {Error::InvalidValue,
+          "a copy or fill runs past the end of an allocation, where " +
+              std::to_string(Remaining) + " bytes remain; check its size"};
+}
+
+Status checkBounds(const Copy &Work, bool &Pageable) {
+  bool KnownTarget = false, KnownSource = false;
+  HIPSHOT_TRY(checkRegion(Work.To, Work.Width, Work.Height, Work.Depth,
+                          Work.ToPitch, Work.ToSlicePitch, KnownTarget));
+  HIPSHOT_TRY(checkRegion(Work.From, Work.Width, Work.Height, Work.Depth,
+                          Work.FromPitch, Work.FromSlicePitch, KnownSource));
+  Pageable = !KnownTarget || !KnownSource;
+  return {};
+}
+
+Status checkBounds(const Fill &Work) {
+  bool Known = false;
+  return checkRegion(Work.To, Work.Width, Work.Height, 1, Work.Pitch, 0, Known);
+}
+
+} // namespace hipshot

@@ -1,0 +1,22 @@
+// Allocating, registering and freeing memory. Thread-safe.
+#pragma once
+
+#include "memory/Allocations.h"
+
+namespace hipshot {
+
+/// Kind is Device, Pinned or Managed. A Size of 0 gives null.
+Status allocate(Device &Owner, MemoryKind Kind, size_t Size, unsigned Flags,
+                void *&Result);
+Status registerHost(Device &Owner, void *Host, size_t Size, unsigned Flags);
+
+/// Waits for the devices, then frees or unregisters. Block is from
+/// findAllocation, and is no variable.
+Status release(const Allocation &Block);
+
+/// Fails on a null pointer, or on running past the end of an allocation. Work
+/// is not empty. Pageable is whether either side is in no allocation.
+Status checkBounds(const Copy &Work, bool &Pageable);
+Status checkBounds(const Fill &Work);
+
+} // namespace hipshot

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "contract/Commands.h"
+#include "plan/Optimiser.h"
+
+namespace hipshot {
+
+/// What Work reads and writes, as a node without edges. A kernel is taken to
+/// reach the whole of each allocation that it points into. Holds while
+/// allocationEpoch() stays the same.
+optimiser::Node effectsOf(const Command &Work);
+
+} // namespace hipshot

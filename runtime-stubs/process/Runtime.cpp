@@ -1,0 +1,62 @@
+#include "process/Runtime.h"
+
+#include "process/BackendChoice.h"
+#include "support/Environment.h"
+#include "support/Lifetime.h"
+#include "trace/Trace.h"
+
+#include <cstdlib>
+
+#include <unistd.h>
+
+namespace hipshot {
+
+Runtime &Runtime::get() {
+  static Runtime &Instance = *new Runtime;
+  return Instance;
+}
+
+static DeviceSettings readSettings(const Backend &Chosen) {
+  std::string_view Blocking = environment("HIP_LAUNCH_BLOCKING");
+  bool LaunchesBlock = !Blocking.empty() && Blocking != "0";
+  return {Chosen.Architecture, LaunchesBlock,
+          !LaunchesBlock && environment("HIPSHOT_BATCH") != "0"};
+}
+
+static void finishWork() {
+  for (Device *Each : Device::all())
+    if (Status Drained = Each->drain(); Drained.code() != Error::Deinitialized)
+      Drained.print();
+  if (Trace *Active = Trace::active())
+    Active->finish();
+}
+
+Runtime::Runtime() {
+  BackendDevices Found;
+  Started = chooseBackend(Chosen, Found);
+  if (!Started.ok())
+    return;
+  for (std::unique_ptr<BackendDevice> &Driver : Found)
+    Device::add(std::move(Driver), readSettings(*Chosen));
+  Devices = Device::all();
+  Trace::start();
+
+  // Registered after the driver's own handlers, so it runs before them.
+  static const pid_t Process = getpid();
+  std::atexit([] {
+    noteExiting();
+    // A forked child has none of the threads that would finish the work.
+    if (getpid() == Process)
+      finishWork();
+  });
+}
+
+Status findDevice(int Index, Device *&Result) {
+  Runtime &Process = Runtime::get();
+  if (static_cast<size_t>(Index) >= Process.devices().size()) [[unlikely]]
+    return Process.status().ok() ? Error::InvalidDevice : Process.status();
+  Result = Process.devices()[Index];
+  return {};
+}
+
+} // namespace hipshot

@@ -1,0 +1,46 @@
+// A point in a stream. Thread-safe. Owned by its device's StreamSet.
+#pragma once
+
+#include "contract/Backend.h"
+
+#include <atomic>
+
+namespace hipshot {
+
+class CapturedPoint;
+class Device;
+
+class Event {
+public:
+  Event(Device &Owner, EventOptions Options,
+        std::unique_ptr<BackendEvent> Marker);
+  ~Event();
+
+  Device &device() const { return Owner; }
+  /// The driver's own handle where the backend has NativeHandles.
+  void *handle() const { return Handle; }
+
+  /// An event that was never recorded is complete.
+  Status query();
+  Status synchronize();
+  Status millisecondsSince(Event &Start, float &Result);
+
+  /// Set by a capture that records the event, until a stream records it.
+  std::shared_ptr<CapturedPoint> Captured;
+
+private:
+  friend class Stream;
+
+  bool isRecorded() const;
+
+  Device &Owner;
+  EventOptions Options;
+  std::unique_ptr<BackendEvent> Driver;
+  void *Handle;
+  std::atomic<bool> Recorded = false;
+};
+
+/// Takes no lock.
+Status findEvent(void *Handle, Event *&Result);
+
+} // namespace hipshot

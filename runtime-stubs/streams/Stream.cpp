@@ -1,0 +1,238 @@
+#include "streams/Stream.h"
+
+#include "code/Kernel.h"
+#include "memory/Memory.h"
+#include "streams/Event.h"
+#include "streams/NullStreamOrder.h"
+#include "support/HandleTable.h"
+#include "support/Lifetime.h"
+
+namespace hipshot {
+
+Stream *Stream::fromHandle(void *Handle) {
+  return HandleTable<Stream>::find(Handle);
+}
+
+Stream::Stream(Device &Owner, NullStreamOrder &Order, StreamKind Kind,
+               int Priority, std::unique_ptr<BackendStream> Queue)
+    : Owner(Owner), Order(Order), Flusher(Owner.resource<gather::Watchdog>()),
+      Kind(Kind), Priority(Priority), Out(Owner, Kind, std::move(Queue)),
+      HasTurn(Kind == StreamKind::NonBlocking),
+      Gathers(Owner.traits().Gathers && Owner.settings().MayGather) {
+  if (Gathers)
+    Flusher.start();
+  if (Kind == StreamKind::Null)
+    return;
+  Handle = Owner.traits().NativeHandles ? Out.queue().nativeHandle() : this;
+  HandleTable<Stream>::set(Handle, this);
+}
+
+Stream::~Stream() {
+  Flusher.forget(Held);
+  if (Handle)
+    HandleTable<Stream>::set(Handle, nullptr);
+}
+
+Status Stream::takeTurn(Guard &Lock) {
+  if (HasTurn) [[likely]]
+    return {};
+  Lock.unlock();
+  return Order.giveTurn(*this, Lock);
+}
+
+Status Stream::endTurn(std::vector<std::unique_ptr<BackendEvent>> &Marks) {
+  Guard Lock(Mutex);
+  HasTurn = false;
+  interrupt();
+  if (Owner.traits().OrdersNullStream || Out.queue().query().ok())
+    return {};
+  std::unique_ptr<BackendEvent> Mark;
+  HIPSHOT_TRY(Owner.backend().createEvent({.Timing = false}, Mark));
+  HIPSHOT_TRY(Out.use([&](BackendStream &To) { return To.record(*Mark); }));
+  Marks.push_back(std::move(Mark));
+  return {};
+}
+
+void Stream::interrupt(bool WillIdle) {
+  if (Held.Gathering)
+    Held.Gathering->interrupt(WillIdle);
+}
+
+Status Stream::refuseIfCaptured() {
+  StreamCapture *Active = capture();
+  if (!Active) [[likely]]
+    return {};
+  Active->invalidate();
+  return {Error::CaptureUnsupported,
+          "a stream was waited for, or given work that cannot be captured, "
+          "during its capture; end the capture first"};
+}
+
+template <class Action> Status Stream::inOrder(Action Act) {
+  HIPSHOT_TRY(refuseIfCaptured());
+  Guard Lock(Mutex);
+  HIPSHOT_TRY(takeTurn(Lock));
+  interrupt();
+  return Out.use(Act);
+}
+
+Status Stream::dispatch(const Dispatch &Work) {
+  using Watch = gather::Holding::Watch;
+  Guard Lock(Mutex);
+  HIPSHOT_TRY(takeTurn(Lock));
+  if (!Gathers)
+    return Out.send(Work);
+  if (!Held.Gathering) [[unlikely]]
+    Held.Gathering = std::make_unique<gather::Gatherer>(
+        Owner, Out, Kind != StreamKind::NonBlocking, Held.HeldSince);
+  // At exit there may be no time left for the watchdog to act in.
+  HIPSHOT_TRY(
+      Held.Gathering->add(Work, Held.Watched == Watch::Yes && !isExiting()));
+  if (!Held.Gathering->isInBurst())
+    return {};
+  Held.LastBurst.store(Held.Gathering->lastSubmission(),
+                       std::memory_order_relaxed);
+  if (Held.Watched == Watch::No) [[unlikely]] {
+    Lock.unlock();
+    Flusher.watch(Held);
+  }
+  return {};
+}
+
+Status Stream::launch(const Launch &Work) {
+  LoadedKernel *Callee = nullptr;
+  HIPSHOT_TRY(Work.Callee->load(Owner, Callee));
+  Dispatch Checked;
+  HIPSHOT_TRY(Callee->prepare(Work, Checked));
+  if (StreamCapture *Active = capture()) [[unlikely]]
+    return Active->launch(*this, Work);
+  HIPSHOT_TRY(dispatch(Checked));
+  return Owner.settings().LaunchesBlock ? drain() : Status();
+}
+
+Status Stream::submit(const Command &Work) {
+  return inOrder([&](BackendStream &) { return Out.send(Work); });
+}
+
+Status Stream::copy(const Copy &Work) {
+  if (Work.Width == 0 || Work.Height == 0 || Work.Depth == 0)
+    return {};
+  bool Pageable = false;
+  HIPSHOT_TRY(checkBounds(Work, Pageable));
+  if (StreamCapture *Active = capture())
+    return Active->copy(*this, Work);
+  HIPSHOT_TRY(submit(Work));
+  return Pageable && !Owner.traits().StagesPageableCopies
+             ? Out.queue().synchronize()
+             : Status();
+}
+
+Status Stream::fill(const Fill &Work) {
+  if (Work.Width == 0 || Work.Height == 0)
+    return {};
+  HIPSHOT_TRY(checkBounds(Work));
+  StreamCapture *Active = capture();
+  return Active ? Active->fill(*this, Work) : submit(Work);
+}
+
+Status Stream::call(const HostCall &Work) {
+  StreamCapture *Active = capture();
+  return Active ? Active->call(*this, Work) : submit(Work);
+}
+
+Status Stream::record(Event &Marker) {
+  if (&Marker.device() != &Owner)
+    return {Error::InvalidHandle,
+            "an event was recorded on another device's stream; create it "
+            "after hipSetDevice"};
+  if (StreamCapture *Active = capture())
+    return Active->record(*this, Marker);
+  HIPSHOT_TRY(
+      inOrder([&](BackendStream &To) { return To.record(*Marker.Driver); }));
+  if (Marker.Captured)
+    Marker.Captured.reset();
+  Marker.Recorded = true;
+  return {};
+}
+
+Status Stream::mark(BackendEvent &Marker) {
+  return inOrder([&](BackendStream &To) { return To.record(Marker); });
+}
+
+Status Stream::wait(Event &Marker) {
+  if (std::shared_ptr<CapturedPoint> Point = Marker.Captured)
+    return Point->join(*this);
+  if (StreamCapture *Active = capture())
+    return Active->waitForUncaptured(*this, Marker);
+  if (!Marker.isRecorded())
+    return {};
+  return inOrder([&](BackendStream &To) { return To.wait(*Marker.Driver); });
+}
+
+Status Stream::launchGraph(BackendGraph &Graph,
+                           std::span<const GraphStep> Steps) {
+  return inOrder([&](BackendStream &) {
+    return Out.send(Graph, {Steps, Submission::Graph});
+  });
+}
+
+Status Stream::prefetch(const void *Base, size_t Size, Device *ToOrHost) {
+  BackendDevice &Target = (ToOrHost ? *ToOrHost : Owner).backend();
+  return inOrder([&](BackendStream &To) {
+    return Target.prefetch(To, Base, Size, !ToOrHost);
+  });
+}
+
+void Stream::forgetKernels() {
+  Guard Lock(Mutex);
+  interrupt();
+  Held.Gathering.reset();
+}
+
+Status Stream::drain() {
+  flush();
+  return Owner.finishWait(Out.queue().synchronize());
+}
+
+Status Stream::settle(bool WillIdle) {
+  HIPSHOT_TRY(refuseIfCaptured());
+  Guard Lock(Mutex);
+  HIPSHOT_TRY(takeTurn(Lock));
+  interrupt(WillIdle);
+  return {};
+}
+
+Status Stream::query() {
+  HIPSHOT_TRY(refuseIfCaptured());
+  // The null stream also answers for the blocking streams.
+  if (Kind == StreamKind::Null)
+    HIPSHOT_TRY(settle(/*WillIdle=*/false));
+  else
+    flush();
+  return Owner.finishWait(Out.queue().query());
+}
+
+Status Stream::synchronize() {
+  HIPSHOT_TRY(settle(/*WillIdle=*/true));
+  return Owner.finishWait(Out.queue().synchronize());
+}
+
+Status Stream::shareNativeHandle(void *&Result) {
+  Guard Lock(Mutex);
+  interrupt();
+  Gathers = false;
+  Owner.activity().setShared(true);
+  Result = Out.queue().nativeHandle();
+  return {};
+}
+
+Status Stream::setCapture(StreamCapture *NewCapture) {
+  // This takes the turn from the null stream, whose next use is then noticed.
+  if (NewCapture && !capture())
+    HIPSHOT_TRY(settle(/*WillIdle=*/false));
+  Capture = NewCapture;
+  Order.noteCapture(*this, NewCapture != nullptr);
+  return {};
+}
+
+} // namespace hipshot

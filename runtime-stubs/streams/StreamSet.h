@@ -1,0 +1,49 @@
+// Owns the streams and events of one device. Thread-safe.
+#pragma once
+
+#include "streams/Event.h"
+#include "streams/NullStreamOrder.h"
+#include "streams/Stream.h"
+
+#include <unordered_map>
+
+namespace hipshot {
+
+class StreamSet final : public DeviceResource {
+public:
+  explicit StreamSet(Device &Owner) : Owner(Owner) {}
+
+  Status nullStream(Stream *&Result);
+  /// The calling thread's own blocking stream.
+  Status perThreadStream(Stream *&Result);
+  /// Priority is clamped to the device's range.
+  Status createStream(StreamKind Kind, int Priority, Stream *&Result);
+  /// The stream of this device with that Stream::handle(), if it still exists.
+  Stream *findOwnStream(void *Handle) const;
+  Status adoptStream(void *Native, Stream *&Result);
+  /// Waits for the stream's work first.
+  Status destroy(Stream &Doomed);
+
+  Status createEvent(EventOptions Options, Event *&Result);
+  void destroy(Event &Doomed);
+
+  Status permitWait(Device &) override;
+  void releaseCode(Device &) override;
+  void release(Device &) override;
+
+private:
+  Stream *addStream(StreamKind Kind, int Priority,
+                    std::unique_ptr<BackendStream> Queue);
+
+  Device &Owner;
+  std::atomic<Stream *> Null = nullptr;
+  NullStreamOrder Order;
+
+  std::mutex Mutex;
+  std::unordered_map<Stream *, std::unique_ptr<Stream>> Streams;
+  std::unordered_map<Event *, std::unique_ptr<Event>> Events;
+};
+
+inline StreamSet &streamsOf(Device &On) { return On.resource<StreamSet>(); }
+
+} // namespace hipshot

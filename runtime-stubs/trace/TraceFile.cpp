@@ -1,0 +1,68 @@
+#include "trace/TraceFile.h"
+
+#include <cerrno>
+#include <fcntl.h>
+#include <system_error>
+#include <unistd.h>
+#include <utility>
+
+namespace hipshot {
+
+static constexpr std::string_view
+    Opening = R"({"displayTimeUnit":"ns","otherData":{"hipshotTrace":1},)"
+              R"("traceEvents":[)",
+    Closing = "\n]}\n";
+
+TraceFile::~TraceFile() {
+  if (Descriptor >= 0)
+    close(Descriptor);
+}
+
+Status TraceFile::failure() const {
+  return {Error::InvalidValue,
+          "cannot write the trace " + quoteJson(Path) + ": " +
+              std::generic_category().message(errno) +
+              "; set HIPSHOT_TRACE to a regular file that can be written"};
+}
+
+bool TraceFile::write(const std::string &Text) const {
+  const std::string Tail = Text + std::string(Closing);
+  for (size_t Done = 0; Done < Tail.size();) {
+    const ssize_t Count = pwrite(Descriptor, Tail.data() + Done,
+                                 Tail.size() - Done, Length + Done);
+    if (Count < 0)
+      return false;
+    Done += Count;
+  }
+  return true;
+}
+
+Status TraceFile::open(std::string NewPath) {
+  Path = std::move(NewPath);
+  Descriptor =
+      ::open(Path.c_str(),
+             O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NONBLOCK, 0666);
+  if (Descriptor < 0 || !write(std::string(Opening)))
+    return failure();
+  Length = Opening.size();
+  return {};
+}
+
+void TraceFile::add(const JsonObject &Event) {
+  if (Descriptor >= 0)
+    Unwritten.append(std::exchange(Separator, ",\n")).append(Event.str());
+}
+
+void TraceFile::flush() {
+  const std::string Text = std::exchange(Unwritten, {});
+  if (Text.empty() || write(Text)) {
+    Length += Text.size();
+    return;
+  }
+  failure().print();
+  if (ftruncate(Descriptor, Length + Closing.size()) == 0)
+    write({});
+  close(std::exchange(Descriptor, -1));
+}
+
+} // namespace hipshot

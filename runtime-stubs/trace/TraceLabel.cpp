@@ -1,0 +1,91 @@
+#include "trace/TraceLabel.h"
+
+#include "code/LoadedKernel.h"
+#include "support/Demangle.h"
+
+#include <algorithm>
+
+namespace hipshot {
+
+/// The most kinds of command that the entry for a graph or a burst lists.
+static constexpr size_t MaxListed = 64;
+
+static std::string toText(const Dim3 &Size) {
+  return std::to_string(Size.X) + " x " + std::to_string(Size.Y) + " x " +
+         std::to_string(Size.Z);
+}
+
+static TraceLabel label(const Dispatch &Work) {
+  const LoadedKernel &Callee = *Work.Callee;
+  return {demangle(Callee.facts().Name), "kernel",
+          JsonObject()
+              .text("variant",
+                    Work.Entry == Callee.variant() ? "tables" : "general")
+              .text("why", Callee.explainEntry(Work))
+              .text("grid", toText(Work.Shape.Grid))
+              .text("block", toText(Work.Shape.Block))
+              .number("shared bytes", Work.Shape.SharedBytes)};
+}
+
+static TraceLabel label(const Copy &Work) {
+  return {"copy", "memory",
+          JsonObject().number("bytes", Work.Width * Work.Height * Work.Depth)};
+}
+
+static TraceLabel label(const Fill &Work) {
+  return {"fill", "memory",
+          JsonObject().number("bytes", Work.Width * Work.Height)};
+}
+
+static TraceLabel label(const HostCall &) {
+  return {"host function", "host", {}};
+}
+
+static TraceLabel label(std::monostate) { return {"join", "graph", {}}; }
+
+static TraceLabel label(const Command &Work) {
+  return std::visit([](const auto &Each) { return label(Each); }, Work);
+}
+
+static bool areOneKind(const Command &A, const Command &B) {
+  const auto *X = std::get_if<Dispatch>(&A), *Y = std::get_if<Dispatch>(&B);
+  return X && Y ? X->Entry == Y->Entry && X->Shape == Y->Shape
+                : A.index() == B.index();
+}
+
+TraceLabel labelOf(const Submission &Work) {
+  if (Work.Route == Submission::Direct)
+    return label(Work.Steps.front().Work);
+
+  // The first command of each kind stands for the rest.
+  std::vector<std::pair<const Command *, size_t>> Kinds;
+  size_t Chained = 0;
+  for (const GraphStep &Step : Work.Steps) {
+    const auto Known = std::ranges::find_if(
+        Kinds, [&](auto &Kind) { return areOneKind(*Kind.first, Step.Work); });
+    if (Known != Kinds.end())
+      ++Known->second;
+    else if (Kinds.size() < MaxListed)
+      Kinds.emplace_back(&Step.Work, 1);
+    const auto *Call = std::get_if<Dispatch>(&Step.Work);
+    Chained += Call && Call->Chained;
+  }
+
+  std::string Contents, Names;
+  for (const auto &[First, Count] : Kinds) {
+    TraceLabel Each = label(*First);
+    Names = Kinds.size() == 1 ? Each.Name : "commands";
+    Contents += Contents.empty() ? "" : ",";
+    Contents +=
+        Each.Details.text("name", Each.Name).number("count", Count).str();
+  }
+  const char *Route = Work.Route == Submission::Graph ? "graph" : "gathered";
+  return {Route + (": " + std::to_string(Work.Steps.size())) + " x " + Names,
+          Route,
+          JsonObject()
+              .number("commands", Work.Steps.size())
+              .number("chained", Chained)
+              .raw("contents", '[' + Contents + ']')};
+}
+
+} // namespace hipshot
