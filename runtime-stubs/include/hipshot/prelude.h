@@ -26,6 +26,7 @@
 
 #if defined(__HIP_DEVICE_COMPILE__)
 #include <hipshot/device/builtins.h>
+#include <hipshot/device/failed_checks.h>
 #endif
 
 #include <algorithm>

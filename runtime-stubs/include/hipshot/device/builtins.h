@@ -11,6 +11,8 @@
   __HIPSHOT_PRAGMA(redefine_extname __builtin_##Name __hipshot_builtin_##Name) \
   extern "C" __HIPSHOT_DEVICE Result __hipshot_builtin_##Name
 
+__HIPSHOT_BUILTIN(void, abort)() { __hipshot::target::trap(); }
+
 __HIPSHOT_BUILTIN(__SIZE_TYPE__, strlen)(const char *From) {
   __SIZE_TYPE__ Length = 0;
   while (From[Length])
