@@ -1,6 +1,7 @@
 #include "ArgumentLayout.h"
 
 #include "Errors.h"
+#include "SharedTypes.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -46,12 +47,6 @@ private:
 };
 
 } // namespace
-
-static bool isLongDouble(QualType Type) {
-  if (const auto *Complex = Type->getAs<ComplexType>())
-    Type = Complex->getElementType();
-  return Type->isSpecificBuiltinType(BuiltinType::LongDouble);
-}
 
 void ArgumentWalker::walk(QualType Type, uint32_t Offset,
                           const llvm::Twine &Name) {

@@ -3,13 +3,14 @@
 
 #include "ArgumentLayout.h"
 #include "Errors.h"
+#include "LambdaNumbers.h"
+#include "Listings.h"
 #include "MissingLibraries.h"
 #include "Pipeline.h"
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/Mangle.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Basic/Version.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -17,13 +18,6 @@
 
 using namespace clang;
 using namespace hipshot;
-
-/// Mangles as the device does, so that host and device name a kernel alike.
-static MangleContext *createDeviceMangler(ASTContext &Context) {
-  if (Context.getLangOpts().CUDAIsDevice || !Context.getAuxTargetInfo())
-    return Context.createMangleContext();
-  return Context.createMangleContext(Context.getAuxTargetInfo());
-}
 
 /// Clang makes every const variable a __constant__ one. A host variable is then
 /// emitted only if device code uses it. A __device__ one stays in NVIDIA's
@@ -44,10 +38,16 @@ static void placeConstVariable(VarDecl &Variable) {
 
 namespace {
 
+/// Where to write each of Listings.h, if anywhere.
+struct ListingPaths {
+  std::string Kernels, Classes;
+};
+
 class KernelAnnotator : public ASTConsumer {
 public:
-  explicit KernelAnnotator(std::string ReportPath)
-      : ReportPath(std::move(ReportPath)) {}
+  explicit KernelAnnotator(ListingPaths Paths) : Paths(std::move(Paths)) {}
+
+  ASTMutationListener *GetASTMutationListener() override { return &Lambdas; }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
@@ -58,18 +58,29 @@ public:
   void HandleInlineFunctionDefinition(FunctionDecl *F) override { visit(*F); }
 
   void HandleTranslationUnit(ASTContext &Context) override {
-    if (!ReportPath.empty() && !Context.getDiagnostics().hasErrorOccurred())
-      writeReport(Context);
+    if (!isSound(Context))
+      return;
+    checkSharedMemory(Context);
+    if (!Paths.Kernels.empty())
+      listKernels(Paths.Kernels, Context, Hashes);
   }
 
 private:
+  /// After an error of Clang's, types may be incomplete or have no layout.
+  bool isSound(const ASTContext &Context) const {
+    return Context.getDiagnostics().getNumErrors() <= RefusedKernels;
+  }
+
   void visit(Decl &D) {
     if (auto *F = dyn_cast<FunctionDecl>(&D)) {
       if (F->hasAttr<CUDAGlobalAttr>() && F->doesThisDeclarationHaveABody() &&
-          !F->isTemplated() && !F->isInvalidDecl() && !Hashes.contains(F))
+          !F->isTemplated() && !Hashes.contains(F) &&
+          isSound(F->getASTContext()))
         annotate(*F);
     } else if (auto *Variable = dyn_cast<VarDecl>(&D)) {
       placeConstVariable(*Variable);
+      if (Variable->hasAttr<HIPManagedAttr>() && !Variable->isTemplated())
+        HostsVariables.push_back(Variable);
     } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(D)) {
       for (Decl *Member : cast<DeclContext>(D).decls())
         visit(*Member);
@@ -82,34 +93,31 @@ private:
     if (Layout)
       Kernel.addAttr(AnnotateAttr::CreateImplicit(
           Kernel.getASTContext(), toAnnotation(*Layout), nullptr, 0));
+    else
+      ++RefusedKernels;
   }
 
-  /// One line per kernel, from which the driver learns whether the host and a
-  /// device agree: name, layout hash and location, separated by tabs.
-  void writeReport(ASTContext &Context) const {
-    std::unique_ptr<MangleContext> Mangler(createDeviceMangler(Context));
-    llvm::Error Failure = llvm::writeToOutput(ReportPath, [&](llvm::raw_ostream
-                                                                  &Report) {
-      for (auto [Kernel, Hash] : Hashes) {
-        if (Mangler->shouldMangleDeclName(Kernel))
-          Mangler->mangleName({Kernel, KernelReferenceKind::Kernel}, Report);
-        else
-          Report << Kernel->getName();
-        Report << '\t' << Hash << '\t';
-        const SourceManager &Sources = Context.getSourceManager();
-        Sources.getExpansionLoc(Kernel->getLocation()).print(Report, Sources);
-        Report << '\n';
-      }
-      return llvm::Error::success();
-    });
-    if (Failure)
-      reportError(Context.getDiagnostics(), {},
-                  "cannot write kernel layouts: %0")
-          << toString(std::move(Failure));
+  void checkSharedMemory(ASTContext &Context) {
+    auto Kernels = llvm::to_vector(Hashes.keys());
+    llvm::append_range(HostsVariables, Context.CUDADeviceVarODRUsedByHost);
+    SharedTypes Shared(Kernels, HostsVariables);
+    LayoutUses Uses = Context.getLangOpts().CUDAIsDevice
+                          ? findLayoutUses(Kernels, Shared)
+                          : allLayoutUses(Shared);
+    if (Uses.LongDouble.isValid())
+      reportError(Context.getDiagnostics(), Uses.LongDouble,
+                  "device code accesses a long double that the host may "
+                  "share, but the two lay it out differently; use double");
+    if (!Paths.Classes.empty())
+      listLayouts(Paths.Classes, Context, Uses);
   }
 
-  std::string ReportPath;
-  llvm::MapVector<const FunctionDecl *, uint64_t> Hashes;
+  ListingPaths Paths;
+  LambdaRenumberer Lambdas;
+  KernelHashes Hashes;
+  /// The device variables that the host can reach.
+  std::vector<const VarDecl *> HostsVariables;
+  unsigned RefusedKernels = 0;
 };
 
 class HipshotAction : public PluginASTAction {
@@ -121,11 +129,13 @@ class HipshotAction : public PluginASTAction {
       if (Option == "no-tables") {
         disableTables();
       } else if (Option.consume_front("layouts=")) {
-        ReportPath = Option;
+        Paths.Kernels = Option;
+      } else if (Option.consume_front("classes=")) {
+        Paths.Classes = Option;
       } else {
         reportError(Compiler.getDiagnostics(), {},
                     "unknown Hipshot plugin option '%0'; the options are "
-                    "'no-tables' and 'layouts=FILE'")
+                    "'no-tables', 'layouts=FILE' and 'classes=FILE'")
             << Option;
         return false;
       }
@@ -149,10 +159,10 @@ class HipshotAction : public PluginASTAction {
         Options.getDebugInfo() == llvm::codegenoptions::NoDebugInfo)
       Options.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
     explainMissingLibraries(Compiler.getPreprocessor());
-    return std::make_unique<KernelAnnotator>(ReportPath);
+    return std::make_unique<KernelAnnotator>(Paths);
   }
 
-  std::string ReportPath;
+  ListingPaths Paths;
 };
 
 } // namespace

@@ -21,6 +21,12 @@ Flags pluginOption(const Twine &Option) {
   return {"-Xclang", "-plugin-arg-hipshot", "-Xclang", Option.str()};
 }
 
+/// Has the plugin list the layouts of the compile that writes Result.
+Flags listingOptions(const std::string &Result) {
+  return pluginOption("layouts=" + kernelListing(Result)) +
+         pluginOption("classes=" + classListing(Result));
+}
+
 /// Lines for preprocessed output, by which a compiler cache sees the parts of
 /// Hipshot that it would not otherwise: as included files, and by content.
 std::string compilerFingerprint() {
@@ -96,7 +102,7 @@ private:
   Command compileHost(const std::string &Result, StringRef DeviceCode) {
     Command Clang = clangFor(auxiliaryTarget()) + dependencyFlags();
     Clang += {"--offload-host-only", "-nogpulib"};
-    Clang += pluginOption("layouts=" + HostLayouts);
+    Clang += listingOptions(HostResult);
     // Clang takes a bare -fopenmp to mean that OpenMP offloads too.
     for (const std::string &Flag : hostFlags())
       Clang += Flag.starts_with("-fopenmp") || Flag == "-fno-openmp"
@@ -121,8 +127,8 @@ private:
   Task compileDevice(const Target &Device) {
     std::string Result = scratchFile(Device.name());
     DeviceFiles.push_back({&Device, Result});
-    Command Clang = clangOnDevice(Device) + dependencyFlags() +
-                    pluginOption("layouts=" + Result + ".layouts");
+    Command Clang =
+        clangOnDevice(Device) + dependencyFlags() + listingOptions(Result);
 
     bool Shown = Opts.Sides == Side::Device;
     bool AsText = Shown && Opts.LastStage == Stage::Assembly;
@@ -186,7 +192,7 @@ private:
       return writeFile(Output, preprocessedOutput());
 
     for (const DeviceFile &File : DeviceFiles)
-      checkLayouts(HostLayouts, File.Path + ".layouts", File.For->name());
+      checkLayouts(HostResult, File.Path, File.For->name());
     if (hostWaitsForDevices())
       return;
     std::string Object = readFile(HostResult);
@@ -199,7 +205,6 @@ private:
   const Targets &Devices;
   std::vector<DeviceFile> DeviceFiles;
   std::string HostResult = scratchFile("host");
-  std::string HostLayouts = HostResult + ".layouts";
 };
 
 } // namespace

@@ -17,24 +17,59 @@ static std::string readListing(StringRef File) {
   return sys::fs::exists(File) ? readFile(File) : "";
 }
 
-// Each line is: symbol TAB hash TAB location.
-void checkLayouts(StringRef HostFile, StringRef DeviceFile,
-                  StringRef TargetName) {
+namespace {
+
+struct Difference {
+  std::string Name, Location;
+};
+
+} // namespace
+
+// Each line is: name TAB value TAB location.
+static std::optional<Difference> compareListings(StringRef HostFile,
+                                                 StringRef DeviceFile) {
   std::string Host = readListing(HostFile), Device = readListing(DeviceFile);
-  StringMap<StringRef> DeviceHashes;
-  for (StringRef Line : split(Device, '\n')) {
-    auto [Symbol, Rest] = Line.split('\t');
-    DeviceHashes[Symbol] = Rest.split('\t').first;
-  }
+  StringMap<StringRef> HostValues;
   for (StringRef Line : split(Host, '\n')) {
-    auto [Symbol, Rest] = Line.split('\t');
-    auto [Hash, Location] = Rest.split('\t');
-    auto Found = DeviceHashes.find(Symbol);
-    if (Found != DeviceHashes.end() && Found->second != Hash)
-      failAt(Location, "host and device lay out the arguments of kernel '" +
-                           demangle(Symbol) + "' differently (" + TargetName +
-                           ")");
+    auto [Name, Rest] = Line.split('\t');
+    HostValues[Name] = Rest.split('\t').first;
   }
+  for (StringRef Line : split(Device, '\n')) {
+    auto [Name, Rest] = Line.split('\t');
+    auto [Value, Location] = Rest.split('\t');
+    if (auto Found = HostValues.find(Name);
+        Found != HostValues.end() && Found->second != Value)
+      return Difference{Name.str(), Location.str()};
+  }
+  return std::nullopt;
+}
+
+/// Name is TYPE, `TYPE.` or `TYPE.member`; see the plugin's Listings.h.
+static std::string describePart(StringRef Name) {
+  auto [Symbol, Member] = Name.split('.');
+  std::string Text = demangle(Symbol);
+  StringRef Class = Text;
+  Class.consume_front("typeinfo name for ");
+  if (Symbol == Name)
+    return ("the size of '" + Class + "'").str();
+  if (Member.empty())
+    return ("the layout of '" + Class + "'").str();
+  return ("the layout of '" + Class + "::" + Member + "'").str();
+}
+
+void checkLayouts(StringRef HostResult, StringRef DeviceResult,
+                  StringRef TargetName) {
+  if (auto Kernel = compareListings(kernelListing(HostResult),
+                                    kernelListing(DeviceResult)))
+    failAt(Kernel->Location,
+           "host and device lay out the arguments of kernel '" +
+               demangle(Kernel->Name) + "' differently (" + TargetName + ")");
+  if (auto Part =
+          compareListings(classListing(HostResult), classListing(DeviceResult)))
+    failAt(Part->Location,
+           "device code depends on " + describePart(Part->Name) +
+               ", which differs between the host and " + TargetName +
+               ", and both can reach such objects");
 }
 
 } // namespace hipshot::driver

@@ -4,9 +4,17 @@
 
 namespace hipshot::driver {
 
-/// Compares the argument layouts that the plugin listed for the host and for a
-/// target, and fails at the first kernel where they differ.
-void checkLayouts(llvm::StringRef HostFile, llvm::StringRef DeviceFile,
+/// Where the plugin lists the layouts of the compile that writes Result.
+inline std::string kernelListing(llvm::StringRef Result) {
+  return Result.str() + ".kernels";
+}
+inline std::string classListing(llvm::StringRef Result) {
+  return Result.str() + ".classes";
+}
+
+/// Compares the listings of the host and of a target, and fails at the first
+/// kernel, or use of a class, where they differ.
+void checkLayouts(llvm::StringRef HostResult, llvm::StringRef DeviceResult,
                   llvm::StringRef TargetName);
 
 } // namespace hipshot::driver

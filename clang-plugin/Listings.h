@@ -1,0 +1,20 @@
+// The files from which the driver learns whether the host and a device agree.
+// Each line is a name, a value and a location, separated by tabs.
+#pragma once
+
+#include "LayoutUses.h"
+
+namespace hipshot {
+
+using KernelHashes = llvm::MapVector<const clang::FunctionDecl *, uint64_t>;
+
+/// Each kernel's symbol, with the hash of its arguments' layout.
+void listKernels(llvm::StringRef Path, clang::ASTContext &Context,
+                 const KernelHashes &Hashes);
+
+/// For a class whose type's name has the symbol TYPE: `TYPE` with its size,
+/// `TYPE.` with its bases' places, and `TYPE.member` with that member's.
+void listLayouts(llvm::StringRef Path, clang::ASTContext &Context,
+                 const LayoutUses &Uses);
+
+} // namespace hipshot
