@@ -255,6 +255,10 @@ private:
         return true;
       Result.Libraries.emplace_back(Argument.getValue());
       break;
+    case OPT_r:
+      Result.PartialLink = true;
+      Result.LinkRuntime = false;
+      break;
     case OPT_L:
       Result.LibraryDirectories.emplace_back(Argument.getValue());
       break;
@@ -275,8 +279,10 @@ private:
       Result.OpenMP = true;
     else if (Option.matches(OPT_fno_openmp))
       Result.OpenMP = false;
-    else if (Option.matches(OPT_r) || Option.matches(OPT_emit_static_lib))
+    else if (Option.matches(OPT_emit_static_lib)) {
+      Result.PartialLink = true;
       Result.LinkRuntime = false;
+    }
   }
 
   /// From the last -x.

@@ -76,6 +76,8 @@ struct Options {
   bool SaveTemporaries = false;
   bool StaticRuntime = false;
   bool LinkRuntime = true;
+  /// The output is an object or an archive, for a later link.
+  bool PartialLink = false;
   bool Verbose = false;
   bool ShowHelp = false, ShowVersion = false;
 

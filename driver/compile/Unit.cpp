@@ -14,6 +14,8 @@ namespace hipshot::driver {
 Command clangDriver(const Options &Opts) {
   Command Clang = {clangPath(), "--driver-mode=g++", "-Qunused-arguments",
                    Opts.Optimization};
+  // We remove a failed output, but Clang leaves its draft on a full disk.
+  Clang.emplace_back("-fno-temp-file");
   // Clang cannot tell, as its diagnostics pass through a file.
   if (sys::Process::StandardErrHasColors())
     Clang.emplace_back("-fcolor-diagnostics");

@@ -3,49 +3,16 @@
 #include "Installation.h"
 #include "compile/Container.h"
 #include "compile/Unit.h"
+#include "link/RelocatableUnits.h"
 #include "support/Failure.h"
 #include "support/Files.h"
 
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Object/OffloadBinary.h"
-#include "llvm/Support/MD5.h"
-
-#include <map>
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 
 namespace hipshot::driver {
 namespace {
-
-struct RelocatableUnit {
-  /// The object or archive that it came from.
-  std::string File;
-  /// Paths by target name.
-  std::map<std::string, std::string> Bitcode;
-  bool Tables = true;
-};
-
-/// By unit id, so that an archive that is named twice counts once.
-using RelocatableUnits = std::map<std::string, RelocatableUnit>;
-
-void extractUnits(const std::string &File, RelocatableUnits &Units) {
-  auto Buffer = check(errorOrToExpected(MemoryBuffer::getFile(File)), File);
-  SmallVector<object::OffloadFile> Parts;
-  if (Error E = object::extractOffloadBinaries(*Buffer, Parts))
-    fail("cannot read '" + File + "': " + toString(std::move(E)));
-  for (const object::OffloadFile &Part : Parts) {
-    const object::OffloadBinary &Binary = *Part.getBinary();
-    StringRef Id = Binary.getString(UnitIdKey);
-    if (Id.empty())
-      continue;
-    std::string Bitcode = scratchFile("unit.bc");
-    writeFile(Bitcode, Binary.getImage());
-    RelocatableUnit &Unit = Units[Id.str()];
-    Unit.File = File;
-    Unit.Tables = Binary.getString(NoTablesKey).empty();
-    Unit.Bitcode[Binary.getString(TargetKey).str()] = Bitcode;
-  }
-}
 
 /// The targets on the command line, else all that the units were compiled for.
 Targets linkTargets(const RelocatableUnits &Units, const Options &Opts) {
@@ -61,6 +28,18 @@ Targets linkTargets(const RelocatableUnits &Units, const Options &Opts) {
   return All;
 }
 
+/// Says which unit lacks which target, if one does.
+std::optional<std::string> findMissingTarget(const RelocatableUnits &Units,
+                                             const Targets &Devices) {
+  for (const auto &Device : Devices)
+    for (const RelocatableUnit &Each : make_second_range(Units))
+      if (!Each.Bitcode.contains(Device->name()))
+        return "'" + Each.File + "' has no device code for " + Device->name() +
+               "; compile every -fgpu-rdc file with --offload-arch=" +
+               Device->name();
+  return std::nullopt;
+}
+
 Task linkImage(const RelocatableUnits &Units, const DeviceFile &Image,
                const Options &Opts) {
   const Target &Device = *Image.For;
@@ -68,12 +47,7 @@ Task linkImage(const RelocatableUnits &Units, const DeviceFile &Image,
   Command Link = {toolchainTool("llvm-link"), "-o", Linked};
   bool Tables = Opts.Tables;
   for (const RelocatableUnit &Each : make_second_range(Units)) {
-    auto Found = Each.Bitcode.find(Device.name());
-    if (Found == Each.Bitcode.end())
-      fail("'" + Each.File + "' has no device code for " + Device.name() +
-           "; compile every -fgpu-rdc file with --offload-arch=" +
-           Device.name());
-    Link.push_back(Found->second);
+    Link.push_back(Each.Bitcode.at(Device.name()));
     Tables &= Each.Tables;
   }
 
@@ -91,21 +65,22 @@ Task linkImage(const RelocatableUnits &Units, const DeviceFile &Image,
 /// Each unit's host code refers to the bundle, and to the handle that it is
 /// registered under, by symbols of its own. All are given the same two.
 std::string embeddingAssembly(const RelocatableUnits &Units,
-                              const std::string &Bundle) {
+                              const std::string &Bundle, bool Replaceable) {
   std::string Text;
   raw_string_ostream Out(Text);
   auto Define = [&](StringRef Prefix) {
     for (const std::string &Id : make_first_range(Units)) {
-      std::string Name =
-          Prefix.str() + utohexstr(MD5Hash(Id), /*LowerCase=*/true);
-      Out << ".globl " << Name << "\n.hidden " << Name << '\n' << Name << ":\n";
+      std::string Name = unitSymbol(Prefix, Id);
+      Out << (Replaceable ? ".weak " : ".globl ") << Name << "\n.hidden "
+          << Name << '\n'
+          << Name << ":\n";
     }
   };
   Out << ".section .hip_fatbin,\"a\"\n.balign 4096\n";
-  Define("__hip_fatbin_");
+  Define(BundlePrefix);
   Out << ".incbin \"";
   Out.write_escaped(Bundle) << "\"\n.bss\n.balign 8\n";
-  Define("__hip_gpubin_handle_");
+  Define(HandlePrefix);
   Out << ".zero 8\n.section .note.GNU-stack,\"\",@progbits\n";
   return Text;
 }
@@ -114,26 +89,39 @@ std::string embeddingAssembly(const RelocatableUnits &Units,
 
 std::optional<std::string> linkDeviceCode(ArrayRef<std::string> Files,
                                           const Options &Opts) {
-  RelocatableUnits Units;
-  for (const std::string &File : Files)
-    extractUnits(File, Units);
+  RelocatableUnits Units = findUnitsToLink(Files);
   if (Units.empty())
     return std::nullopt;
 
+  // What a partial link lacks, the final link may bring.
+  auto Postpone = [](StringRef Reason) {
+    WithColor::warning(errs(), "hipshot")
+        << "the device code is left for a later link by hipshot: " << Reason
+        << '\n';
+    return std::nullopt;
+  };
   Targets Devices = linkTargets(Units, Opts);
+  if (std::optional<std::string> Missing = findMissingTarget(Units, Devices)) {
+    if (Opts.PartialLink)
+      return Postpone(*Missing);
+    fail(*Missing);
+  }
   std::vector<DeviceFile> Images;
   std::vector<Task> Tasks;
   for (const auto &Device : Devices) {
     Images.push_back({Device.get(), scratchFile(Device->name())});
     Tasks.push_back(linkImage(Units, Images.back(), Opts));
   }
-  runSideBySide(Tasks);
+  if (!Opts.PartialLink)
+    runSideBySide(Tasks);
+  else if (std::optional<std::string> Reason = trySideBySide(Tasks))
+    return Postpone(*Reason);
 
   std::string Bundle = scratchFile("bundle");
   std::string Assembly = scratchFile("device-code.s");
   std::string Object = scratchFile("device-code.o");
   writeFile(Bundle, bundle(Images));
-  writeFile(Assembly, embeddingAssembly(Units, Bundle));
+  writeFile(Assembly, embeddingAssembly(Units, Bundle, Opts.PartialLink));
   runSideBySide(Task{clangDriver(Opts) + Flags{"-c", Assembly, "-o", Object}});
   return Object;
 }

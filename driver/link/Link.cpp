@@ -34,18 +34,20 @@ static Flags openMPFlags() {
 void link(const Options &Opts, ArrayRef<std::string> Objects) {
   Command Clang =
       clangDriver(Opts) + Flags{"-fuse-ld=lld"} + Opts.Common + Opts.HostOnly;
+  Flags Files = Opts.LinkFiles + Objects.vec();
+  for (const std::string &Name : Opts.Libraries)
+    if (std::optional<std::string> Archive = findArchive(Name, Opts))
+      Files.push_back(*Archive);
+  // First, so that its symbols win over those of an earlier partial link.
+  if (std::optional<std::string> Images = linkDeviceCode(Files, Opts))
+    Clang.push_back(*Images);
+
   Flags Inputs = Opts.LinkArguments;
   for (const auto &[Input, Object] : zip_equal(Opts.Sources, Objects))
     Inputs[Input.LinkPosition] = Object;
   Clang += Inputs;
 
   if (Opts.LinkRuntime) {
-    Flags Files = Opts.LinkFiles + Objects.vec();
-    for (const std::string &Name : Opts.Libraries)
-      if (std::optional<std::string> Archive = findArchive(Name, Opts))
-        Files.push_back(*Archive);
-    if (std::optional<std::string> Images = linkDeviceCode(Files, Opts))
-      Clang.push_back(*Images);
     Flags Runtime = runtimeLinkFlags(Opts.StaticRuntime);
     // A C++ compiler also links programs with no HIP in them.
     Clang += Opts.PlainCxx ? Flags{"-Wl,--push-state,--as-needed"} + Runtime +

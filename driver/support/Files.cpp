@@ -2,6 +2,7 @@
 
 #include "support/Failure.h"
 #include "support/Signals.h"
+#include "support/Space.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -41,6 +42,11 @@ const std::string &scratchDirectory() {
     RemovedAtExit.Scratch = Path.str();
   }
   return RemovedAtExit.Scratch;
+}
+
+bool isScratch(StringRef Path) {
+  return !RemovedAtExit.Scratch.empty() &&
+         Path.starts_with(RemovedAtExit.Scratch);
 }
 
 std::string scratchFile(const Twine &Name) {
@@ -84,12 +90,15 @@ static std::error_code writeAndRename(StringRef Path, StringRef Contents) {
   return Code ? Code : sys::fs::rename(Draft, Path);
 }
 
-void writeFile(StringRef Path, StringRef Contents) {
+std::error_code tryWriteFile(StringRef Path, StringRef Contents) {
   bool Replaceable = Path != "-" && !sys::fs::is_symlink_file(Path) &&
                      (sys::fs::is_regular_file(Path) || !sys::fs::exists(Path));
-  if (std::error_code Code =
-          (Replaceable ? writeAndRename : writeInPlace)(Path, Contents))
-    fail("cannot write '" + Path + "': " + Code.message());
+  return (Replaceable ? writeAndRename : writeInPlace)(Path, Contents);
+}
+
+void writeFile(StringRef Path, StringRef Contents) {
+  if (std::error_code Code = tryWriteFile(Path, Contents))
+    fail(cannotWrite(Path, Code));
 }
 
 std::string withExtension(StringRef Path, StringRef Extension) {

@@ -12,6 +12,8 @@ namespace hipshot::driver {
 /// This run's private directory, which is created on first use.
 const std::string &scratchDirectory();
 
+bool isScratch(llvm::StringRef Path);
+
 /// Returns a new path in the scratch directory that ends in Name.
 std::string scratchFile(const llvm::Twine &Name);
 
@@ -21,9 +23,10 @@ std::string claimOutput(std::string Path);
 /// Marks the run as successful.
 void keepOutputs();
 
-/// For both, "-" is the standard stream. Writing is atomic.
+/// For these, "-" is the standard stream. Writing is atomic.
 std::string readFile(llvm::StringRef Path);
 void writeFile(llvm::StringRef Path, llvm::StringRef Contents);
+std::error_code tryWriteFile(llvm::StringRef Path, llvm::StringRef Contents);
 
 std::string withExtension(llvm::StringRef Path, llvm::StringRef Extension);
 

@@ -3,6 +3,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,9 @@ void echoCommands();
 
 /// Runs the tasks and prints their diagnostics. Exits if any failed.
 void runSideBySide(llvm::ArrayRef<Task> Tasks);
+
+/// Like runSideBySide, but returns the gist of the first failure unprinted.
+std::optional<std::string> trySideBySide(llvm::ArrayRef<Task> Tasks);
 
 /// Returns what the command prints, whether or not it succeeds.
 std::string captureOutput(const Command &Query);

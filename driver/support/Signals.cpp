@@ -9,6 +9,8 @@ static sigset_t Held;
 
 void holdSignals() {
   std::signal(SIGCHLD, SIG_DFL);
+  // Past the limit on a file's size, a write is to fail like any other.
+  std::signal(SIGXFSZ, SIG_IGN);
   sigemptyset(&Held);
   sigaddset(&Held, SIGCHLD);
   for (int Signal : {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM}) {
