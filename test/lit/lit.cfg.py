@@ -1,6 +1,7 @@
 # ruff: noqa: F821 (lit defines `config`)
 import os
 import shlex
+import subprocess
 
 import lit.formats
 
@@ -38,3 +39,10 @@ config.substitutions += [
 config.substitutions.append(("%{rocrand}", shlex.quote(config.rocrand_include)))
 if os.path.exists(f"{config.rocrand_include}/rocrand/rocrand_kernel.h"):
     config.available_features.add("rocrand-headers")
+
+# With these, a test can hide a folder or fill a small disk, and needs no root.
+private_mounts = ["unshare", "--user", "--map-root-user", "--mount"]
+config.substitutions.append(("%{private_mounts}", shlex.join(private_mounts)))
+probe = shlex.join([*private_mounts, "mount", "-t", "tmpfs", "none", "/tmp"])
+if subprocess.run(probe, shell=True, capture_output=True, check=False).returncode == 0:
+    config.available_features.add("user-namespaces")

@@ -26,12 +26,19 @@ std::string textProperty(cl_device_id Device, cl_device_info Name) {
   });
 }
 
-std::string platformName(cl_device_id Device) {
-  auto *Platform = property<cl_platform_id>(Device, CL_DEVICE_PLATFORM);
+std::string textProperty(cl_platform_id Platform, cl_platform_info Name) {
   return queryText([&](size_t Size, void *Buffer, size_t *Needed) {
-    api(Platform).clGetPlatformInfo(Platform, CL_PLATFORM_NAME, Size, Buffer,
-                                    Needed);
+    api(Platform).clGetPlatformInfo(Platform, Name, Size, Buffer, Needed);
   });
+}
+
+std::string platformName(cl_device_id Device) {
+  return textProperty(property<cl_platform_id>(Device, CL_DEVICE_PLATFORM),
+                      CL_PLATFORM_NAME);
+}
+
+bool isPocl(cl_device_id Device) {
+  return platformName(Device) == "Portable Computing Language";
 }
 
 cl_int executionStatus(const EventRef &Command) {

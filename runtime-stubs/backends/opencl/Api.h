@@ -75,7 +75,9 @@ std::string queryText(auto Query) {
 }
 
 std::string textProperty(cl_device_id Device, cl_device_info Name);
+std::string textProperty(cl_platform_id Platform, cl_platform_info Name);
 std::string platformName(cl_device_id Device);
+bool isPocl(cl_device_id Device);
 
 /// CL_COMPLETE, a stage before it, which is positive, or a negative error.
 cl_int executionStatus(const EventRef &Command);

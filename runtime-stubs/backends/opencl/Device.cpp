@@ -1,10 +1,9 @@
 #include "backends/opencl/Device.h"
 
 #include "abi/SpirvModule.h"
-#include "backends/opencl/ExitGuard.h"
 #include "backends/opencl/Module.h"
-#include "backends/opencl/Pocl.h"
 #include "backends/opencl/Stream.h"
+#include "backends/opencl/pocl/ExitGuard.h"
 
 #include <algorithm>
 #include <climits>
@@ -174,7 +173,8 @@ Status Device::reset() {
 }
 
 void Device::watch(EventRef Command) {
-  startBeforeExit(Command);
+  pocl::startBeforeExit(
+      [Command] { return executionStatus(Command) <= CL_RUNNING; });
   std::lock_guard Lock(Mutex);
   Watched.push_back(std::move(Command));
   IsWatching = true;

@@ -2,8 +2,10 @@
 // first with a GPU that suits, else Hipshot's PoCL, else any other that suits.
 #include "backends/opencl/Device.h"
 #include "backends/opencl/Open.h"
-#include "backends/opencl/Pocl.h"
-#include "backends/opencl/SharedLlvm.h"
+#include "backends/opencl/pocl/Installation.h"
+#include "backends/opencl/pocl/Relocation.h"
+#include "backends/opencl/pocl/Settings.h"
+#include "backends/opencl/pocl/SharedLlvm.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -52,6 +54,8 @@ public:
 private:
   DeviceIds findInPocl(const std::string &Root);
   DeviceIds findIn(const std::string &Path, cl_device_type Type);
+  std::vector<cl_platform_id> findPlatforms(void *Library,
+                                            const std::string &Path);
   DeviceIds findOn(cl_platform_id Platform, cl_device_type Type);
   void passOver(const std::string &Reason) {
     if (Reasons.find(Reason) == std::string::npos)
@@ -96,12 +100,12 @@ DeviceIds DriverSearch::findOn(cl_platform_id Platform, cl_device_type Type) {
   return Devices;
 }
 
-DeviceIds DriverSearch::findIn(const std::string &Path, cl_device_type Type) {
-  void *Library = dlopen(Path.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (!Library) {
-    passOver(dlerror());
-    return {};
-  }
+std::optional<pocl::Release> poclRelease(cl_platform_id Platform) {
+  return pocl::readRelease(textProperty(Platform, CL_PLATFORM_VERSION));
+}
+
+std::vector<cl_platform_id>
+DriverSearch::findPlatforms(void *Library, const std::string &Path) {
   auto *Find = reinterpret_cast<void *(*)(const char *)>(
       dlsym(Library, "clGetExtensionFunctionAddress"));
   auto *ListPlatforms = reinterpret_cast<clIcdGetPlatformIDsKHR_fn>(
@@ -110,7 +114,16 @@ DeviceIds DriverSearch::findIn(const std::string &Path, cl_device_type Type) {
     passOver(Path + " is not an OpenCL driver");
     return {};
   }
-  for (cl_platform_id Platform : listIds<cl_platform_id>(ListPlatforms))
+  return listIds<cl_platform_id>(ListPlatforms);
+}
+
+DeviceIds DriverSearch::findIn(const std::string &Path, cl_device_type Type) {
+  void *Library = dlopen(Path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (!Library) {
+    passOver(dlerror());
+    return {};
+  }
+  for (cl_platform_id Platform : findPlatforms(Library, Path))
     if (DeviceIds Devices = findOn(Platform, Type); !Devices.empty())
       return Devices;
   if (Type == CL_DEVICE_TYPE_ALL)
@@ -123,11 +136,13 @@ DeviceIds DriverSearch::findInPocl(const std::string &Root) {
     passOver("Hipshot's CPU device is not installed");
     return {};
   }
-  std::string Path = poclLibrary(Root);
-  withdrawForeignLlvmOptions();
+  std::string Path = pocl::libraryIn(Root);
+  pocl::withdrawForeignLlvmOptions(Root);
   void *Library = dlopen(Path.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (Library)
-    relocatePocl(Library, Root);
+    for (cl_platform_id Platform : findPlatforms(Library, Path))
+      if (auto Release = poclRelease(Platform))
+        pocl::relocate(Library, *Release, Root);
   DeviceIds Devices = findIn(Path, CL_DEVICE_TYPE_ALL);
   if (Library && Devices.empty())
     passOver(
@@ -147,7 +162,7 @@ DeviceIds DriverSearch::choose() {
     if (Path.find("libpocl") == std::string::npos)
       if (DeviceIds Gpus = findIn(Path, CL_DEVICE_TYPE_GPU); !Gpus.empty())
         return Gpus;
-  DeviceIds Devices = findInPocl(findPoclRoot());
+  DeviceIds Devices = findInPocl(pocl::findRoot());
   for (const std::string &Path : Drivers)
     if (Devices.empty())
       Devices = findIn(Path, CL_DEVICE_TYPE_ALL);
@@ -167,8 +182,12 @@ Status openOpenCLDevices(BackendDevices &Result) {
                 "); set HIPSHOT_CPU_DEVICE_ROOT to a folder with PoCL, or "
                 "HIPSHOT_OPENCL_DRIVER to a driver's library"};
 
-  if (isPocl(Ids[0]))
-    avoidPoclFaults(Ids[0]);
+  if (auto Release =
+          poclRelease(property<cl_platform_id>(Ids[0], CL_DEVICE_PLATFORM))) {
+    pocl::warnIfUntested(*Release);
+    pocl::addSettings(*Release);
+    pocl::setLlvmOptions(reinterpret_cast<void *>(api(Ids[0]).clBuildProgram));
+  }
 
   // Shared, so that the devices can wait for each other's events.
   cl_int Code = CL_SUCCESS;

@@ -2,9 +2,8 @@
 
 #include "abi/ImageFacts.h"
 #include "abi/SpirvModule.h"
-#include "backends/opencl/Anchors.h"
 #include "backends/opencl/Function.h"
-#include "backends/opencl/Pocl.h"
+#include "backends/opencl/pocl/Anchors.h"
 
 #include <algorithm>
 #include <cstring>
@@ -98,7 +97,7 @@ Status Module::build() {
   std::vector<uint32_t> Code = splitSpirvImage(Image).Code;
   cl_device_id Id = Owner.Id;
   if (isPocl(Id))
-    Code = anchorPrivateVariables(Code);
+    Code = pocl::anchorPrivateVariables(Code);
   cl_int Result = CL_SUCCESS;
   ProgramRef Created(api(Id).clCreateProgramWithIL(
       Owner.Context, Code.data(), std::span(Code).size_bytes(), &Result));

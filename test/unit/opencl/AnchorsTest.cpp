@@ -1,4 +1,4 @@
-#include "backends/opencl/Anchors.h"
+#include "backends/opencl/pocl/Anchors.h"
 
 #include "abi/SpirvWords.h"
 
@@ -7,7 +7,7 @@
 #include <random>
 
 using namespace hipshot::words;
-using hipshot::opencl::anchorPrivateVariables;
+using hipshot::opencl::pocl::anchorPrivateVariables;
 using Words = std::vector<uint32_t>;
 
 /// Each instruction is its opcode and then its operands.

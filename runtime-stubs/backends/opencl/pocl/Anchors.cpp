@@ -1,10 +1,10 @@
-#include "backends/opencl/Anchors.h"
+#include "backends/opencl/pocl/Anchors.h"
 
 #include "abi/SpirvWords.h"
 
 #include <algorithm>
 
-namespace hipshot::opencl {
+namespace hipshot::opencl::pocl {
 
 using namespace words;
 
@@ -68,4 +68,4 @@ std::vector<uint32_t> anchorPrivateVariables(std::span<const uint32_t> Module) {
   return Words;
 }
 
-} // namespace hipshot::opencl
+} // namespace hipshot::opencl::pocl

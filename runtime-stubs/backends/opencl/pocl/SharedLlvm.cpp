@@ -1,16 +1,19 @@
-#include "backends/opencl/SharedLlvm.h"
+#include "backends/opencl/pocl/SharedLlvm.h"
+
+#include "backends/opencl/pocl/Release.h"
 
 #include <cstdint>
+#include <dirent.h>
 #include <dlfcn.h>
 #include <link.h>
+#include <memory>
 #include <span>
 
-namespace hipshot::opencl {
+namespace hipshot::opencl::pocl {
 
 namespace {
 
-/// The layouts below belong to this release.
-constexpr const char *PoclLlvm = "libLLVM.so.19.1";
+static_assert(Tested.Llvm == Version{19, 1}, "check OptionMap's layout");
 
 /// llvm::StringMap<llvm::cl::Option *>.
 struct OptionMap {
@@ -41,12 +44,7 @@ uintptr_t libraryHolding(const void *Address) {
   return Wanted.Library;
 }
 
-} // namespace
-
-void withdrawForeignLlvmOptions() {
-  void *Llvm = dlopen(PoclLlvm, RTLD_LAZY | RTLD_NOLOAD);
-  if (!Llvm)
-    return;
+bool withdrawFrom(void *Llvm) {
   auto *TopLevel = reinterpret_cast<void *(*)()>(
       dlsym(Llvm, "_ZN4llvm2cl10SubCommand11getTopLevelEv"));
   auto *OptionsOf = reinterpret_cast<OptionMap *(*)(void *)>(
@@ -54,7 +52,7 @@ void withdrawForeignLlvmOptions() {
   auto *Withdraw = reinterpret_cast<void (*)(void *)>(
       dlsym(Llvm, "_ZN4llvm2cl6Option14removeArgumentEv"));
   if (!TopLevel || !OptionsOf || !Withdraw)
-    return;
+    return false;
 
   uintptr_t Own = libraryHolding(reinterpret_cast<void *>(TopLevel));
   OptionMap &Options = *OptionsOf(TopLevel());
@@ -65,6 +63,26 @@ void withdrawForeignLlvmOptions() {
       if (uintptr_t Holder = libraryHolding(Entry->Option);
           Holder && Holder != Own)
         Withdraw(Entry->Option);
+  return true;
 }
 
-} // namespace hipshot::opencl
+} // namespace
+
+void withdrawForeignLlvmOptions(const std::string &Root) {
+  const std::string Prefix = "libLLVM.so.";
+  std::unique_ptr<DIR, int (*)(DIR *)> Folder(opendir((Root + "/lib").c_str()),
+                                              closedir);
+  while (const dirent *File = Folder ? readdir(Folder.get()) : nullptr) {
+    std::string Name = File->d_name;
+    if (!Name.starts_with(Prefix))
+      continue;
+    void *Llvm = dlopen(Name.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+    if (Llvm && (Name != Prefix + Tested.Llvm.text() || !withdrawFrom(Llvm)))
+      warn("another library has loaded PoCL's " + Name +
+           ", which may abort on options that are defined twice; use a PoCL "
+           "built with LLVM " +
+           Tested.Llvm.text());
+  }
+}
+
+} // namespace hipshot::opencl::pocl

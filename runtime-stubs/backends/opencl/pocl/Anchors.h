@@ -7,11 +7,11 @@
 #include <span>
 #include <vector>
 
-namespace hipshot::opencl {
+namespace hipshot::opencl::pocl {
 
 /// Makes each function with a barrier name all its variables at its start and
 /// at its returns, in volatile accesses that change nothing. Module is code
 /// that splitSpirvImage gave.
 std::vector<uint32_t> anchorPrivateVariables(std::span<const uint32_t> Module);
 
-} // namespace hipshot::opencl
+} // namespace hipshot::opencl::pocl

@@ -1,4 +1,6 @@
-#include "backends/opencl/ExitGuard.h"
+#include "backends/opencl/pocl/ExitGuard.h"
+
+#include "backends/opencl/pocl/Release.h"
 
 #include <atomic>
 #include <chrono>
@@ -7,19 +9,19 @@
 #include <unistd.h>
 #include <vector>
 
-namespace hipshot::opencl {
+namespace hipshot::opencl::pocl {
 namespace {
 
 struct UnstartedLaunches {
   std::mutex Mutex;
-  std::vector<EventRef> Launches;
+  std::vector<std::function<bool()>> Launches;
 
   /// Adds Launch if there is one, and returns whether any are left.
-  bool update(EventRef Launch = {}) {
+  bool update(std::function<bool()> Launch = {}) {
     std::lock_guard Lock(Mutex);
     Launches.push_back(std::move(Launch));
-    std::erase_if(Launches, [](const EventRef &Each) {
-      return executionStatus(Each) <= CL_RUNNING;
+    std::erase_if(Launches, [](const auto &HasStarted) {
+      return !HasStarted || HasStarted();
     });
     return !Launches.empty();
   }
@@ -39,9 +41,15 @@ struct ExitGuard {
     using namespace std::chrono_literals;
     // A launch may be queued behind one that only a global destructor ends.
     auto Deadline = std::chrono::steady_clock::now() + 60s;
-    while (gettid() == LaunchingProcess && unstartedLaunches().update() &&
-           std::chrono::steady_clock::now() < Deadline)
+    while (gettid() == LaunchingProcess && unstartedLaunches().update()) {
+      if (std::chrono::steady_clock::now() > Deadline) {
+        warn("a kernel has not started 60 s into the program's exit, "
+             "which may crash the driver's compiler; call "
+             "hipDeviceSynchronize before exiting");
+        return;
+      }
       std::this_thread::sleep_for(1ms);
+    }
   }
 };
 
@@ -49,9 +57,9 @@ struct ExitGuard {
 
 } // namespace
 
-void startBeforeExit(EventRef Launch) {
+void startBeforeExit(std::function<bool()> HasStarted) {
   LaunchingProcess = getpid();
-  unstartedLaunches().update(std::move(Launch));
+  unstartedLaunches().update(std::move(HasStarted));
 }
 
-} // namespace hipshot::opencl
+} // namespace hipshot::opencl::pocl
