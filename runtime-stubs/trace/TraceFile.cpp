@@ -19,10 +19,14 @@ TraceFile::~TraceFile() {
 }
 
 Status TraceFile::failure() const {
-  return {Error::InvalidValue,
-          "cannot write the trace " + quoteJson(Path) + ": " +
-              std::generic_category().message(errno) +
-              "; set HIPSHOT_TRACE to a regular file that can be written"};
+  const int Code = errno;
+  return {
+      Error::InvalidValue,
+      "cannot write the trace " + quoteJson(Path) + ": " +
+          std::generic_category().message(Code) +
+          (Code == ENOSPC || Code == EDQUOT
+               ? "; its disk is full, so free some space"
+               : "; set HIPSHOT_TRACE to a regular file that can be written")};
 }
 
 bool TraceFile::write(const std::string &Text) const {

@@ -3,6 +3,7 @@
 #include "abi/SpirvModule.h"
 #include "backends/opencl/Module.h"
 #include "backends/opencl/Stream.h"
+#include "backends/opencl/pocl/Cache.h"
 #include "backends/opencl/pocl/ExitGuard.h"
 
 #include <algorithm>
@@ -192,16 +193,20 @@ cl_int Device::findFailedCommand() {
   return Worst;
 }
 
+Status Device::describeFailedCommand(cl_int Code) const {
+  if (auto Problem = isPocl(Id) ? pocl::findCacheProblem() : std::nullopt)
+    return {Error::LaunchFailure, *Problem};
+  return {Error::LaunchFailure,
+          Info.Driver + " could not compile or run a kernel (error " +
+              std::to_string(Code) + "); " +
+              (isPocl(Id) ? "check that its linker is installed"
+                          : "check the kernel's memory accesses")};
+}
+
 Status Device::outcome(cl_int Stage) {
   if (cl_int Code = std::min(Stage, IsWatching ? findFailedCommand() : Stage);
       Code < 0)
-    return Support.fail(
-        {Error::LaunchFailure,
-         Info.Driver + " could not compile or run a kernel (error " +
-             std::to_string(Code) + "); " +
-             (isPocl(Id) ? "check that its linker is installed and its cache "
-                           "(POCL_CACHE_DIR) is writable"
-                         : "check the kernel's memory accesses")});
+    return Support.fail(describeFailedCommand(Code));
   HIPSHOT_TRY(Support.poll());
   return Stage == CL_COMPLETE ? Error::None : Error::NotReady;
 }

@@ -55,6 +55,7 @@ public:
 
 private:
   cl_int findFailedCommand();
+  Status describeFailedCommand(cl_int Code) const;
 
   std::atomic<size_t> BytesInUse = 0;
   std::mutex Mutex;

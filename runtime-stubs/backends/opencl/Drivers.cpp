@@ -2,6 +2,7 @@
 // first with a GPU that suits, else Hipshot's PoCL, else any other that suits.
 #include "backends/opencl/Device.h"
 #include "backends/opencl/Open.h"
+#include "backends/opencl/pocl/Cache.h"
 #include "backends/opencl/pocl/Installation.h"
 #include "backends/opencl/pocl/Relocation.h"
 #include "backends/opencl/pocl/Settings.h"
@@ -50,6 +51,8 @@ public:
 
   /// Why each driver or device was passed over.
   std::string Reasons;
+  /// Set if PoCL's cache is why it had no device.
+  std::optional<std::string> CacheProblem;
 
 private:
   DeviceIds findInPocl(const std::string &Root);
@@ -145,8 +148,7 @@ DeviceIds DriverSearch::findInPocl(const std::string &Root) {
         pocl::relocate(Library, *Release, Root);
   DeviceIds Devices = findIn(Path, CL_DEVICE_TYPE_ALL);
   if (Library && Devices.empty())
-    passOver(
-        "PoCL needs a writable cache folder, which POCL_CACHE_DIR can name");
+    CacheProblem = pocl::findCacheProblem();
   return Devices;
 }
 
@@ -176,6 +178,8 @@ Status openOpenCLDevices(BackendDevices &Result) {
   using namespace opencl;
   DriverSearch Search;
   DeviceIds Ids = Search.choose();
+  if (Ids.empty() && Search.CacheProblem)
+    return {Error::NoDevice, *Search.CacheProblem};
   if (Ids.empty())
     return {Error::NoDevice,
             "no OpenCL device runs SPIR-V (" + Search.Reasons +

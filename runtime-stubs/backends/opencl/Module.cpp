@@ -4,6 +4,7 @@
 #include "abi/SpirvModule.h"
 #include "backends/opencl/Function.h"
 #include "backends/opencl/pocl/Anchors.h"
+#include "backends/opencl/pocl/Cache.h"
 
 #include <algorithm>
 #include <cstring>
@@ -109,6 +110,9 @@ Status Module::build() {
   if (Created)
     Result = api(Id).clBuildProgram(Created.get(), 1, &Id, Options.c_str(),
                                     nullptr, nullptr);
+  if (Result != CL_SUCCESS && isPocl(Id))
+    if (auto Problem = pocl::findCacheProblem())
+      return {Error::InvalidImage, *Problem};
   if (Result != CL_SUCCESS)
     return {Error::InvalidImage,
             Owner.Info.Driver + " could not build the program's kernels (" +
