@@ -7,9 +7,21 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace hipshot {
+
+/// Set in the tag of a section without which its record must not be used.
+inline constexpr uint32_t EssentialSection = 1U << 31;
+
+/// Fields that are stored behind a tag and their length.
+template <class... Fields> struct Section {
+  Section(uint32_t Tag, Fields &...Values) : Tag(Tag), Values(Values...) {}
+
+  uint32_t Tag;
+  std::tuple<Fields &...> Values;
+};
 
 class ArchiveWriter {
 public:
@@ -17,9 +29,20 @@ public:
     (write(Values), ...);
   }
 
+  template <class... Sections> bool sections(const Sections &...Parts) {
+    write(uint64_t{sizeof...(Parts)});
+    (writeSection(Parts), ...);
+    return true;
+  }
+
   std::string Bytes;
 
 private:
+  void writeSection(const auto &Part) {
+    ArchiveWriter Contents;
+    std::apply(Contents, Part.Values);
+    (*this)(Part.Tag, Contents.Bytes);
+  }
   template <class T> void write(const T &Value) {
     if constexpr (std::integral<T>)
       Bytes.append(reinterpret_cast<const char *>(&Value), sizeof Value);
@@ -46,7 +69,27 @@ public:
     (read(Values), ...);
   }
 
+  /// Leaves the fields of a missing section as they are, and skips unknown
+  /// sections. Returns false if one of those was essential.
+  template <class... Sections> bool sections(const Sections &...Parts) {
+    bool Understood = true;
+    for (uint64_t Count = readCount(); Count != 0 && !Truncated; --Count) {
+      uint32_t Tag = 0;
+      read(Tag);
+      ArchiveReader Contents(take(readCount()));
+      auto ReadIfTagged = [&](const auto &Part) {
+        if (Part.Tag == Tag)
+          std::apply(Contents, Part.Values);
+        return Part.Tag == Tag;
+      };
+      Understood &= (ReadIfTagged(Parts) || ...) || !(Tag & EssentialSection);
+      Truncated |= Contents.Truncated;
+    }
+    return Understood;
+  }
+
   bool isTruncated() const { return Truncated; }
+  bool isAtEnd() const { return Rest.empty(); }
 
 private:
   std::string_view take(uint64_t Size) {

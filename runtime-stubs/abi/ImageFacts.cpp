@@ -1,6 +1,7 @@
 #include "abi/ImageFacts.h"
 
 #include "abi/Archive.h"
+#include "abi/FactsVersion1.h"
 
 #include <algorithm>
 
@@ -9,37 +10,74 @@ namespace hipshot {
 /// "HSHT", in memory order.
 static constexpr uint32_t FactsMagic = 0x54485348;
 
+// Each kind of record numbers its own sections. A tag is never used again for
+// anything else.
+
 static void transfer(auto &Archive, PointerFacts &Pointer) {
-  Archive(Pointer.Offset, Pointer.Read, Pointer.Written, Pointer.Table,
-          Pointer.Dereferenceable, Pointer.Alignment);
+  Archive(Pointer.Offset, Pointer.Read, Pointer.Written);
 }
 
-static void transfer(auto &Archive, VariableUse &Use) {
-  Archive(Use.Variable, Use.Read, Use.Written);
+static void transfer(auto &Archive, TableFacts &Table) {
+  Archive(Table.Offset, Table.Dereferenceable, Table.Alignment);
+}
+
+static void transfer(auto &Archive, VariantFacts &Variant) {
+  enum : uint32_t { Name = 1, Tables = 2 | EssentialSection };
+  if (!Archive.sections(Section(Name, Variant.Name),
+                        Section(Tables, Variant.Tables)))
+    Variant.IsTooNew = true;
 }
 
 static void transfer(auto &Archive, KernelFacts &Kernel) {
-  Archive(Kernel.Name, Kernel.VariantName, Kernel.NoVariantReason,
-          Kernel.BlockSize, Kernel.LayoutHash, Kernel.Arguments,
-          Kernel.Pointers, Kernel.Variables, Kernel.UnknownReads,
-          Kernel.UnknownWrites, Kernel.Observable, Kernel.Signals,
-          Kernel.WaitsAtEntry, Kernel.NonCoherentLoads, Kernel.LoopFree,
-          Kernel.MaxBlockThreads, Kernel.TargetData);
+  enum : uint32_t {
+    Name = 1,
+    Layout,
+    Variants,
+    Accesses,
+    Behaviour,
+    Chaining,
+    Bounds,
+    Target
+  };
+  if (!Archive.sections(
+          Section(Name, Kernel.Name),
+          Section(Layout, Kernel.BlockSize, Kernel.LayoutHash,
+                  Kernel.Arguments),
+          Section(Variants, Kernel.Variants, Kernel.NoVariantReason),
+          Section(Accesses, Kernel.Pointers, Kernel.Variables,
+                  Kernel.UnknownReads, Kernel.UnknownWrites),
+          Section(Behaviour, Kernel.Observable, Kernel.Signals,
+                  Kernel.LoopFree),
+          Section(Chaining, Kernel.WaitsAtEntry, Kernel.NonCoherentLoads),
+          Section(Bounds, Kernel.MaxBlockThreads),
+          Section(Target, Kernel.TargetData)))
+    Kernel.IsTooNew = true;
 }
 
-static void transfer(auto &Archive, VariableFacts &Variable) {
-  Archive(Variable.Name, Variable.Size);
+/// Returns whether every essential section is known.
+static bool transferImage(auto &Archive, auto &Facts) {
+  enum : uint32_t { Kernels = 1, Variables, Target };
+  return Archive.sections(Section(Kernels, Facts.Kernels),
+                          Section(Variables, Facts.Variables),
+                          Section(Target, Facts.TargetData));
 }
 
-static void transfer(auto &Archive, ImageFacts &Facts) {
-  Archive(Facts.Kernels, Facts.Variables, Facts.TargetData);
+static bool areTablesFollowed(const KernelFacts &Kernel) {
+  auto IsFollowed = [&](const TableFacts &Table) {
+    return std::ranges::binary_search(Kernel.Pointers, Table.Offset, {},
+                                      &PointerFacts::Offset);
+  };
+  return std::ranges::is_sorted(Kernel.Pointers, {}, &PointerFacts::Offset) &&
+         std::ranges::all_of(Kernel.Variants, [&](const VariantFacts &Each) {
+           return std::ranges::all_of(Each.Tables, IsFollowed);
+         });
 }
 
 static bool isInBounds(const KernelFacts &Kernel, size_t VariableCount) {
   auto FitsBlock = [&](uint64_t Offset, uint64_t Size) {
     return Offset + Size <= Kernel.BlockSize;
   };
-  return Kernel.BlockSize <= MaxBlockSize &&
+  return Kernel.BlockSize <= MaxBlockSize && areTablesFollowed(Kernel) &&
          std::ranges::all_of(Kernel.Arguments,
                              [&](const ArgumentSlot &Slot) {
                                return FitsBlock(Slot.Offset, Slot.Size);
@@ -55,7 +93,8 @@ static bool isInBounds(const KernelFacts &Kernel, size_t VariableCount) {
 
 std::string encodeFacts(const ImageFacts &Facts) {
   ArchiveWriter Writer;
-  Writer(FactsMagic, FactsVersion, Facts);
+  Writer(FactsMagic, FactsVersion);
+  transferImage(Writer, Facts);
   return std::move(Writer.Bytes);
 }
 
@@ -72,13 +111,22 @@ std::optional<ImageFacts> decodeFacts(std::string_view Bytes,
   }
 
   ImageFacts Facts;
-  Reader(Facts);
-  if (Magic == FactsMagic && Version == FactsVersion && !Reader.isTruncated() &&
-      std::ranges::all_of(Facts.Kernels, [&](const KernelFacts &Kernel) {
+  bool Understood = true;
+  if (Version == 1)
+    Facts = readFactsVersion1(Reader);
+  else
+    Understood = transferImage(Reader, Facts);
+  if (Magic != FactsMagic || Version == 0 || Reader.isTruncated() ||
+      !std::ranges::all_of(Facts.Kernels, [&](const KernelFacts &Kernel) {
         return isInBounds(Kernel, Facts.Variables.size());
       }))
+    Error = "the device image is truncated or damaged; rebuild the program";
+  else if (!Understood ||
+           std::ranges::any_of(Facts.Kernels, &KernelFacts::IsTooNew))
+    Error = "the device image needs something that this Hipshot lacks; upgrade "
+            "Hipshot";
+  else
     return Facts;
-  Error = "the device image is truncated or damaged; rebuild the program";
   return std::nullopt;
 }
 

@@ -1,6 +1,6 @@
 // What the device passes proved about the kernels of one image. The facts
-// travel inside the image, and change only behind a new FactsVersion
-// (docs/formats.md).
+// travel inside the image, in tagged sections (docs/formats.md). A fact's
+// default is what is safe to assume when its section is missing.
 #pragma once
 
 #include "abi/KernelDescriptor.h"
@@ -12,7 +12,7 @@
 
 namespace hipshot {
 
-inline constexpr uint32_t FactsVersion = 1;
+inline constexpr uint32_t FactsVersion = 2;
 
 /// The byte array that holds the encoded facts in a cubin or a code object.
 inline constexpr std::string_view FactsSymbol = "__hipshot_facts";
@@ -22,12 +22,6 @@ struct PointerFacts {
   uint32_t Offset = 0;
   bool Read = false;
   bool Written = false;
-  /// The variant assumes that nothing the kernel writes overlaps this.
-  bool Table = false;
-  /// If not 0, the variant also assumes that the pointer is not null, that
-  /// this many bytes remain in its allocation, and that it has this Alignment.
-  uint32_t Dereferenceable = 0;
-  uint32_t Alignment = 0;
 
   bool operator==(const PointerFacts &) const = default;
 };
@@ -39,13 +33,41 @@ struct VariableUse {
   bool Written = false;
 
   bool operator==(const VariableUse &) const = default;
+  template <class Archive>
+  friend void transfer(Archive &Stored, VariableUse &Use) {
+    Stored(Use.Variable, Use.Read, Use.Written);
+  }
+};
+
+/// A pointer in the argument block whose memory a variant assumes to overlap
+/// nothing that the kernel writes.
+struct TableFacts {
+  uint32_t Offset = 0;
+  /// If not 0, the variant also assumes that the pointer is not null, that
+  /// this many bytes remain in its allocation, and that it has this Alignment.
+  uint32_t Dereferenceable = 0;
+  uint32_t Alignment = 0;
+
+  bool operator==(const TableFacts &) const = default;
+};
+
+/// An entry point for the launches that meet its assumptions. It takes the same
+/// block as the general one.
+struct VariantFacts {
+  std::string Name;
+  /// Among the kernel's Pointers, by increasing offset.
+  std::vector<TableFacts> Tables = {};
+  /// It also assumes something that this release cannot check, so never runs.
+  bool IsTooNew = false;
+
+  bool operator==(const VariantFacts &) const = default;
 };
 
 struct KernelFacts {
   std::string Name;
-  /// The entry point for launches that pass the guard, or empty. It takes the
-  /// same block.
-  std::string VariantName;
+  /// In order of preference. Name itself is the general entry point, which any
+  /// launch may take.
+  std::vector<VariantFacts> Variants;
   /// Why there is no variant, in words for the user.
   std::string NoVariantReason;
 
@@ -65,10 +87,10 @@ struct KernelFacts {
   /// on the stream is done.
   bool Signals = false;
 
-  /// Both entry points begin with the dependent-launch wait.
+  /// Every entry point begins with the dependent-launch wait.
   bool WaitsAtEntry = false;
-  /// The general entry point has loads that may move above that wait. The
-  /// variant always has.
+  /// The general entry point has loads that may move above that wait. A
+  /// variant's loads of its tables always may.
   bool NonCoherentLoads = true;
   /// No loop or recursion: a thread's running time has a small bound.
   bool LoopFree = false;
@@ -77,6 +99,8 @@ struct KernelFacts {
   uint32_t MaxBlockThreads = 0;
   /// Private to one target's lowering and its backend.
   std::string TargetData;
+  /// It has an essential section that this release does not know.
+  bool IsTooNew = false;
 
   bool operator==(const KernelFacts &) const = default;
 };
@@ -88,6 +112,10 @@ struct VariableFacts {
   uint64_t Size = 0;
 
   bool operator==(const VariableFacts &) const = default;
+  template <class Archive>
+  friend void transfer(Archive &Stored, VariableFacts &Variable) {
+    Stored(Variable.Name, Variable.Size);
+  }
 };
 
 struct ImageFacts {
@@ -101,7 +129,8 @@ struct ImageFacts {
 
 std::string encodeFacts(const ImageFacts &Facts);
 
-/// Accepts any bytes. In a result, every offset and index is within bounds.
+/// Accepts any bytes, of this or an earlier version. In a result, every offset
+/// and index is within bounds.
 std::optional<ImageFacts> decodeFacts(std::string_view Bytes,
                                       std::string &Error);
 

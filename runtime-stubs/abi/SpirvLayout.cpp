@@ -13,8 +13,16 @@ static void transfer(auto &Archive, SpirvEntry &Entry) {
           Entry.FixedLocalBytes, Entry.StaticSharedBytes);
 }
 
-static void transfer(auto &Archive, SpirvKernel &Kernel) {
-  Archive(Kernel.General, Kernel.Variant);
+// The entries have no count, so the two of format 1 read as a list too.
+
+static void transfer(ArchiveWriter &Writer, SpirvKernel &Kernel) {
+  for (const SpirvEntry &Entry : Kernel.Entries)
+    Writer(Entry);
+}
+
+static void transfer(ArchiveReader &Reader, SpirvKernel &Kernel) {
+  while (!Reader.isAtEnd() && !Reader.isTruncated())
+    Reader(Kernel.Entries.emplace_back());
 }
 
 static void transfer(auto &Archive, SpirvSegment::Symbol &Symbol) {
@@ -38,7 +46,9 @@ static bool isInBounds(const SpirvEntry &Entry) {
 }
 
 static bool isInBounds(const SpirvKernel &Kernel) {
-  return isInBounds(Kernel.General) && isInBounds(Kernel.Variant);
+  return std::ranges::all_of(Kernel.Entries, [](const SpirvEntry &Entry) {
+    return isInBounds(Entry);
+  });
 }
 
 static bool isInBounds(const SpirvSegment &Segment) {

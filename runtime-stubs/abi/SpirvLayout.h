@@ -28,7 +28,8 @@ struct SpirvEntry {
 
 /// KernelFacts::TargetData.
 struct SpirvKernel {
-  SpirvEntry General, Variant;
+  /// The general entry point, then each variant in order.
+  std::vector<SpirvEntry> Entries;
 };
 
 /// ImageFacts::TargetData: one allocation that holds all global variables.

@@ -3,6 +3,7 @@
 #include "code/Kernel.h"
 
 #include <algorithm>
+#include <climits>
 
 using namespace hipshot;
 
@@ -34,18 +35,20 @@ static hipFuncAttributes attributesOf(const LoadedKernel &Callee,
           .sharedSizeBytes = Info.StaticSharedBytes};
 }
 
-/// Either entry point may run, so this is the lower of their figures.
+/// Any entry point may run, so this is the lowest of their figures.
 static Status residentBlocks(LoadedKernel &Callee, int BlockThreads,
                              size_t SharedBytes, int &Result) {
   Result = 0;
   if (BlockThreads > Callee.info().MaxBlockThreads)
     return {};
-  HIPSHOT_TRY(Callee.general().occupancy(BlockThreads, SharedBytes, Result));
-  int VariantBlocks = Result;
-  if (Callee.variant())
-    HIPSHOT_TRY(
-        Callee.variant()->occupancy(BlockThreads, SharedBytes, VariantBlocks));
-  Result = std::min(Result, VariantBlocks);
+  Result = INT_MAX;
+  for (const auto &Entry : Callee.entries()) {
+    int Blocks = Result;
+    if (BlockThreads <= Entry->info().MaxBlockThreads)
+      HIPSHOT_TRY(
+          Entry->function().occupancy(BlockThreads, SharedBytes, Blocks));
+    Result = std::min(Result, Blocks);
+  }
   return {};
 }
 

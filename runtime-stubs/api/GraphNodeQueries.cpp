@@ -21,7 +21,8 @@ hipError_t hipGraphKernelNodeGetParams(hipGraphNode_t Handle,
   return withWork<KernelCall>(Handle, [&](GraphNode &Node, KernelCall &Call) {
     Dispatch Loaded;
     HIPSHOT_TRY(Call.prepare(Loaded));
-    const std::vector<ArgumentSlot> &Slots = Loaded.Callee->facts().Arguments;
+    const std::vector<ArgumentSlot> &Slots =
+        Loaded.Callee->kernel().facts().Arguments;
     if (Slots.empty() && !Call.Arguments.empty())
       return Status(Error::NotSupported);
 

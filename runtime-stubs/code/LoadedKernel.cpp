@@ -12,21 +12,25 @@ LoadedKernel::LoadedKernel(const Device &Owner, const KernelFacts &Facts,
       Variables(std::move(Variables)) {}
 
 Status LoadedKernel::findEntries(BackendModule &Module) {
-  HIPSHOT_TRY(Module.findFunction(Facts.Name, Facts, General));
-  HIPSHOT_TRY(General->describe(Info));
+  for (const VariantFacts &Variant : Facts.Variants)
+    if (!Variant.IsTooNew)
+      Entries.push_back(std::make_unique<EntryPoint>(*this, &Variant));
+  Entries.push_back(std::make_unique<EntryPoint>(*this, nullptr));
+  for (const auto &Entry : Entries)
+    HIPSHOT_TRY(Entry->load(Module));
+
+  Info = general().info();
   for (int Bound : {Limits.MaxBlockThreads, int(Facts.MaxBlockThreads)})
     if (Bound != 0)
       Info.MaxBlockThreads = std::min(Info.MaxBlockThreads, Bound);
   DynamicSharedLimit = Info.MaxDynamicSharedBytes;
-  if (Facts.VariantName.empty())
-    return {};
-
-  FunctionInfo VariantInfo;
-  HIPSHOT_TRY(Module.findFunction(Facts.VariantName, Facts, Variant));
-  HIPSHOT_TRY(Variant->describe(VariantInfo));
-  VariantBlockThreads = VariantInfo.MaxBlockThreads;
-  Guard.emplace(Facts, Variables);
   return {};
+}
+
+Footprint LoadedKernel::footprint(const void *Arguments,
+                                  std::vector<Touch> &Storage) const {
+  Storage.resize(std::max(Storage.size(), Footprint::sizeFor(Facts)));
+  return {Facts, Variables, Arguments, Storage.data()};
 }
 
 FunctionInfo LoadedKernel::info() const {
@@ -43,9 +47,8 @@ Status LoadedKernel::allowDynamicShared(size_t Bytes) {
   // As on AMD's devices, asking for less takes nothing away.
   if (Bytes <= DynamicSharedLimit)
     return {};
-  HIPSHOT_TRY(General->allowDynamicShared(Bytes));
-  if (Variant)
-    HIPSHOT_TRY(Variant->allowDynamicShared(Bytes));
+  for (const auto &Entry : Entries)
+    HIPSHOT_TRY(Entry->function().allowDynamicShared(Bytes));
   DynamicSharedLimit = Bytes;
   return {};
 }
@@ -91,21 +94,28 @@ Status LoadedKernel::check(const Launch &Work) {
 
 Status LoadedKernel::prepare(const Launch &Work, Dispatch &Result) {
   HIPSHOT_TRY(check(Work));
-  bool UseVariant = Guard && Work.Shape.Block.volume() <= VariantBlockThreads &&
-                    Guard->admits(Work.Arguments);
-  Result = {this, UseVariant ? Variant.get() : General.get(), Work.Shape,
-            Work.Arguments, HasLayout ? Facts.BlockSize : Work.ArgumentBytes};
+  Result = {nullptr,
+            nullptr,
+            Work.Shape,
+            Work.Arguments,
+            HasLayout ? Facts.BlockSize : Work.ArgumentBytes,
+            Work.Attributes};
+  auto Chosen = std::ranges::find_if(Entries, [&](const auto &Entry) {
+    return Entry->admits(Work.Shape, Work.Arguments);
+  });
+  (*Chosen)->take(Result);
   return {};
 }
 
 std::string LoadedKernel::explainEntry(const Dispatch &Work) const {
-  if (!Variant)
-    return Facts.NoVariantReason;
-  if (Work.Entry == Variant.get())
+  if (!Work.Callee->isGeneral())
     return "no table shares an allocation with anything written";
-  if (Work.Shape.Block.volume() > VariantBlockThreads)
-    return "the variant needs too many registers for this block size";
-  std::string Objection = Guard->explain(Work.Arguments);
+  if (Entries.size() == 1)
+    return Facts.Variants.empty() ? Facts.NoVariantReason
+                                  : "its variants need a newer Hipshot";
+  // The last variant is the one that asks for least.
+  std::string Objection =
+      Entries.rbegin()[1]->explain(Work.Shape, Work.Arguments);
   return Objection.empty() ? "only the general kernel can be chained here"
                            : Objection;
 }

@@ -1,7 +1,7 @@
 // A kernel as one device has loaded it. Thread-safe. Owned by its image.
 #pragma once
 
-#include "code/TableGuard.h"
+#include "code/EntryPoint.h"
 #include "device/Device.h"
 
 #include <atomic>
@@ -16,6 +16,7 @@ struct Launch {
   LaunchShape Shape;
   const void *Arguments = nullptr;
   uint32_t ArgumentBytes = 0;
+  LaunchAttributes Attributes = {};
 };
 
 class LoadedKernel {
@@ -30,14 +31,13 @@ public:
   /// Where each of facts().Variables lies on this device.
   std::span<void *const> variableAddresses() const { return Variables; }
   FunctionInfo info() const;
-  BackendFunction &general() const { return *General; }
-  /// Null if there is none.
-  BackendFunction *variant() const { return Variant.get(); }
-
-  /// Whether the driver has ever taken a launch of this entry point.
-  std::atomic<bool> &launched(const BackendFunction *Entry) {
-    return Launched[Entry != General.get()];
+  /// In order of preference, so the general one is the last.
+  std::span<const std::unique_ptr<EntryPoint>> entries() const {
+    return Entries;
   }
+  EntryPoint &general() const { return *Entries.back(); }
+  /// Storage is resized to hold the result.
+  Footprint footprint(const void *Arguments, std::vector<Touch> &Storage) const;
 
   Status allowDynamicShared(size_t Bytes);
 
@@ -56,11 +56,8 @@ private:
   bool HasLayout;
   std::vector<void *> Variables;
   FunctionInfo Info;
-  std::unique_ptr<BackendFunction> General, Variant;
+  std::vector<std::unique_ptr<EntryPoint>> Entries;
   std::atomic<size_t> DynamicSharedLimit = 0;
-  std::atomic<bool> Launched[2];
-  uint64_t VariantBlockThreads = 0;
-  std::optional<TableGuard> Guard;
 };
 
 } // namespace hipshot

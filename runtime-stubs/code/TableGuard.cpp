@@ -1,7 +1,5 @@
 #include "code/TableGuard.h"
 
-#include "memory/Allocations.h"
-
 #include <algorithm>
 
 namespace hipshot {
@@ -16,62 +14,62 @@ struct Objection {
 
 } // namespace
 
-static constexpr size_t MaxPointers = MaxBlockSize / sizeof(void *);
+/// A footprint of more would not fit on a small stack.
+static constexpr size_t MaxTouches = 1024;
 static constexpr auto Acquire = std::memory_order_acquire;
 static constexpr auto Release = std::memory_order_release;
 
-static const char *checkAlone(const PointerFacts &Facts, uintptr_t Pointer,
-                              const Placement &Where) {
-  if (Pointer && !Where.isKnown())
-    return "is in no known allocation";
-  if (Facts.Dereferenceable == 0)
+static const char *checkExtent(const TableFacts &Table, const Touch &Use) {
+  if (Table.Dereferenceable == 0)
     return nullptr;
-  if (Where.End - Pointer < Facts.Dereferenceable)
-    return Pointer ? "is too near the end of its allocation" : "is null";
-  if (Facts.Alignment != 0 && Pointer % Facts.Alignment != 0)
+  if (Use.Where.End - Use.Address < Table.Dereferenceable)
+    return Use.Address ? "is too near the end of its allocation" : "is null";
+  if (Table.Alignment != 0 && Use.Address % Table.Alignment != 0)
     return "is misaligned";
   return nullptr;
 }
 
-/// Fills in Places, one for each pointer, whatever the result.
-static Objection examine(std::span<const PointerFacts> Pointers,
-                         std::span<void *const> WrittenVariables,
-                         const void *Arguments, Placement *Places) {
-  for (size_t I = 0; I != Pointers.size(); ++I)
-    Places[I] = place(readPointer(Arguments, Pointers[I].Offset));
-
-  for (size_t I = 0; I != Pointers.size(); ++I) {
-    const PointerFacts &Facts = Pointers[I];
-    if (const char *Reason =
-            checkAlone(Facts, readPointer(Arguments, Facts.Offset), Places[I]))
-      return {Reason, Facts.Offset};
-    if (!Facts.Table)
+static Objection examine(const KernelFacts &Facts, const VariantFacts &Variant,
+                         const Footprint &Launch) {
+  constexpr const char *Unknown = "is in no known allocation";
+  for (const TableFacts &Table : Variant.Tables) {
+    const Touch &Use = Launch.touchOf(Table);
+    if (Use.Address && !Use.Where.isKnown())
+      return {Unknown, Table.Offset};
+    if (const char *Reason = checkExtent(Table, Use))
+      return {Reason, Table.Offset};
+    const Touch *Write = Use.Address ? Launch.findWrite(Use.Where) : nullptr;
+    if (!Write)
       continue;
-    for (size_t J = 0; J != Pointers.size(); ++J)
-      if (Pointers[J].Written && Places[I].mayOverlap(Places[J]))
-        return {"may share an allocation with a written pointer", Facts.Offset};
-    for (void *Variable : WrittenVariables)
-      if (Places[I].mayReach(Variable))
-        return {"may point into a written variable", Facts.Offset};
+    size_t Index = Write - Launch.touches().data();
+    if (Index >= Facts.Pointers.size())
+      return {"may point into a written variable", Table.Offset};
+    if (!Write->Where.isKnown())
+      return {Unknown, Facts.Pointers[Index].Offset};
+    return {"may share an allocation with a written pointer", Table.Offset};
   }
   return {};
 }
 
-TableGuard::TableGuard(const KernelFacts &Facts,
-                       std::span<void *const> Variables) {
-  for (const PointerFacts &Pointer : Facts.Pointers)
-    if (Pointer.Table || Pointer.Written || Pointer.Dereferenceable != 0)
-      Pointers.push_back(Pointer);
-  for (size_t I = 0; I != Variables.size(); ++I)
-    if (Facts.Variables[I].Written)
-      WrittenVariables.push_back(Variables[I]);
+TableGuard::TableGuard(const KernelFacts &Facts, const VariantFacts &Variant,
+                       std::span<void *const> Variables)
+    : Facts(Facts), Variant(Variant), Variables(Variables) {
+  for (uint32_t Index = 0; const PointerFacts &Use : Facts.Pointers) {
+    auto Table =
+        std::ranges::find(Variant.Tables, Use.Offset, &TableFacts::Offset);
+    bool IsTable = Table != Variant.Tables.end();
+    if (IsTable || Use.Written)
+      Pointers.push_back(
+          {Use.Offset, Index, IsTable && Table->Dereferenceable != 0});
+    ++Index;
+  }
   for (Answer &Each : Answers)
     Each.Ranges = std::make_unique<Range[]>(Pointers.size());
 }
 
 bool TableGuard::matches(const Answer &Cached, const void *Arguments) const {
   const Range *Allowed = Cached.Ranges.get();
-  for (const PointerFacts &Pointer : Pointers) {
+  for (const Deciding &Pointer : Pointers) {
     if (readPointer(Arguments, Pointer.Offset) - Allowed->First.load(Acquire) >
         Allowed->Span.load(Acquire))
       return false;
@@ -94,12 +92,13 @@ bool TableGuard::admits(const void *Arguments) {
 }
 
 bool TableGuard::decideAndCache(const void *Arguments) {
-  if (Pointers.size() > MaxPointers)
+  size_t Touches = Footprint::sizeFor(Facts);
+  if (Touches > MaxTouches)
     return false;
-  auto *Places =
-      static_cast<Placement *>(alloca(Pointers.size() * sizeof(Placement)));
+  auto *Storage = static_cast<Touch *>(alloca(Touches * sizeof(Touch)));
   uint64_t Epoch = allocationEpoch();
-  bool Admits = !examine(Pointers, WrittenVariables, Arguments, Places).Reason;
+  Footprint Launch(Facts, Variables, Arguments, Storage);
+  bool Admits = !examine(Facts, Variant, Launch).Reason;
 
   Answer *Victim = std::ranges::find_if(
       Answers, [&](const Answer &Cached) { return Cached.Epoch != Epoch; });
@@ -109,12 +108,11 @@ bool TableGuard::decideAndCache(const void *Arguments) {
   if (!Victim->Version.compare_exchange_strong(Version, Version + 1))
     return Admits;
   for (size_t I = 0; I != Pointers.size(); ++I) {
-    // Bytes remaining and alignment differ within one allocation.
-    if (Pointers[I].Dereferenceable != 0)
-      Places[I].First = Places[I].Last =
-          readPointer(Arguments, Pointers[I].Offset);
-    Victim->Ranges[I].First.store(Places[I].First, Release);
-    Victim->Ranges[I].Span.store(Places[I].Last - Places[I].First, Release);
+    const auto &[Address, Where, Read, Written] =
+        Launch.touches()[Pointers[I].Index];
+    bool Exact = Pointers[I].ByExactValue;
+    Victim->Ranges[I].First.store(Exact ? Address : Where.First, Release);
+    Victim->Ranges[I].Span.store(Exact ? 0 : Where.Last - Where.First, Release);
   }
   Victim->Epoch.store(Epoch, Release);
   Victim->Admits.store(Admits, Release);
@@ -123,9 +121,11 @@ bool TableGuard::decideAndCache(const void *Arguments) {
 }
 
 std::string TableGuard::explain(const void *Arguments) const {
-  std::vector<Placement> Places(Pointers.size());
+  std::vector<Touch> Storage(Footprint::sizeFor(Facts));
+  if (Storage.size() > MaxTouches)
+    return "the kernel uses too many pointers and variables to check";
   auto [Reason, Offset] =
-      examine(Pointers, WrittenVariables, Arguments, Places.data());
+      examine(Facts, Variant, {Facts, Variables, Arguments, Storage.data()});
   if (!Reason)
     return {};
   return "the pointer at byte " + std::to_string(Offset) +

@@ -2,7 +2,7 @@
 // table shares an allocation with anything that the kernel writes. Thread-safe.
 #pragma once
 
-#include "abi/ImageFacts.h"
+#include "code/Footprint.h"
 
 #include <atomic>
 #include <memory>
@@ -12,8 +12,10 @@ namespace hipshot {
 
 class TableGuard {
 public:
-  /// Variables gives the address of each of Facts.Variables.
-  TableGuard(const KernelFacts &Facts, std::span<void *const> Variables);
+  /// Variables gives the address of each of Facts.Variables. All three outlive
+  /// the guard.
+  TableGuard(const KernelFacts &Facts, const VariantFacts &Variant,
+             std::span<void *const> Variables);
 
   /// Takes no lock while the allocations are unchanged and each pointer lies in
   /// the same one as at one of the last few launches that differed.
@@ -24,6 +26,12 @@ public:
 private:
   static constexpr unsigned CachedAnswers = 8;
 
+  struct Deciding {
+    /// In the argument block, and in a footprint.
+    uint32_t Offset, Index;
+    /// Bytes remaining and alignment differ within one allocation.
+    bool ByExactValue;
+  };
   struct Range {
     std::atomic<uintptr_t> First, Span;
   };
@@ -37,19 +45,13 @@ private:
   bool matches(const Answer &Cached, const void *Arguments) const;
   bool decideAndCache(const void *Arguments);
 
-  /// The tables and the written pointers.
-  std::vector<PointerFacts> Pointers;
-  std::vector<void *> WrittenVariables;
+  const KernelFacts &Facts;
+  const VariantFacts &Variant;
+  std::span<void *const> Variables;
+  /// The tables and the written pointers, on which an answer depends.
+  std::vector<Deciding> Pointers;
   Answer Answers[CachedAnswers];
   std::atomic<unsigned> NextVictim = 0;
 };
-
-/// The pointer at Offset in an argument block.
-inline uintptr_t readPointer(const void *Arguments, uint32_t Offset) {
-  uintptr_t Pointer;
-  __builtin_memcpy(&Pointer, static_cast<const char *>(Arguments) + Offset,
-                   sizeof Pointer);
-  return Pointer;
-}
 
 } // namespace hipshot

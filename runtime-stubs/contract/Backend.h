@@ -42,7 +42,8 @@ public:
 class BackendModule {
 public:
   virtual ~BackendModule() = default;
-  /// Name is Facts.Name or Facts.VariantName. Facts outlives the result.
+  /// Name is that of Facts or of one of its variants. Facts outlives the
+  /// result.
   virtual Status findFunction(const std::string &Name, const KernelFacts &Facts,
                               std::unique_ptr<BackendFunction> &Result) = 0;
   /// Size arrives as the facts give it, or as 0 for an image without facts.
@@ -55,7 +56,7 @@ public:
 class BackendGraph {
 public:
   virtual ~BackendGraph() = default;
-  /// Replaces a step with one of the same kind, chained alike. A failure leaves
+  /// Replaces a step with one of the same kind and attributes. A failure leaves
   /// the graph as it was.
   virtual Status update(uint32_t Step, const Command &Work) = 0;
 };

@@ -9,7 +9,7 @@
 namespace hipshot {
 
 class BackendFunction;
-class LoadedKernel;
+class EntryPoint;
 
 struct Dim3 {
   uint32_t X = 1, Y = 1, Z = 1;
@@ -26,15 +26,24 @@ struct LaunchShape {
   bool operator==(const LaunchShape &) const = default;
 };
 
+/// How a kernel is started, beyond its shape. A graph's node keeps the
+/// attributes that it was built with.
+struct LaunchAttributes {
+  /// It may begin while the kernel before it runs, and waits for it itself.
+  bool Chained = false;
+
+  bool operator==(const LaunchAttributes &) const = default;
+};
+
 /// A checked launch of one entry point on one device.
 struct Dispatch {
-  LoadedKernel *Callee = nullptr;
+  /// The core's record of Entry, which backends leave alone.
+  EntryPoint *Callee = nullptr;
   BackendFunction *Entry = nullptr;
   LaunchShape Shape;
   const void *Arguments = nullptr;
   uint32_t ArgumentBytes = 0;
-  /// It may begin while the kernel before it runs, and waits for it itself.
-  bool Chained = false;
+  LaunchAttributes Attributes = {};
 };
 
 /// Depth slices of Height rows of Width bytes. A pitch is the distance in bytes

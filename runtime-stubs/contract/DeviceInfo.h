@@ -79,7 +79,7 @@ struct BackendTraits {
   /// Submitting launches as graphs was measured to pay.
   bool Gathers = false;
   GatherCosts Costs;
-  /// Dispatch::Chained is honoured.
+  /// LaunchAttributes::Chained is honoured.
   bool Chains = false;
   /// Loading a small program takes little time beside starting the device.
   bool LoadsQuickly = false;

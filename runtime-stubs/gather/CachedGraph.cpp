@@ -11,6 +11,13 @@
 
 namespace hipshot::gather {
 
+/// A graph's first node has nothing to be chained to.
+static LaunchAttributes attributesOf(Launches Work, size_t Index) {
+  LaunchAttributes Own = Work[Index].Attributes;
+  Own.Chained &= Index != 0;
+  return Own;
+}
+
 std::unique_ptr<CachedGraph> CachedGraph::build(Device &On, Launches Work) {
   auto Built = std::make_unique<CachedGraph>();
   for (const Dispatch &Each : Work)
@@ -20,7 +27,7 @@ std::unique_ptr<CachedGraph> CachedGraph::build(Device &On, Launches Work) {
   for (uint32_t I = 0; I != Work.size(); ++I) {
     Dispatch Node = Work[I];
     Node.Arguments = Own;
-    Node.Chained &= I != 0;
+    Node.Attributes = attributesOf(Work, I);
     Own += Node.ArgumentBytes;
     GraphStep &Step = Built->Steps.emplace_back(GraphStep{Node, {}});
     if (I != 0)
@@ -38,7 +45,7 @@ bool CachedGraph::fits(Launches Work) const {
     const auto &Node = std::get<Dispatch>(Steps[I].Work);
     if (Node.Entry != Work[I].Entry ||
         Node.ArgumentBytes != Work[I].ArgumentBytes ||
-        (I != 0 && Node.Chained != Work[I].Chained))
+        Node.Attributes != attributesOf(Work, I))
       return false;
   }
   return true;
@@ -52,7 +59,7 @@ Status CachedGraph::launch(Channel &To, Launches Work, size_t &Patched) {
     if (Node.Shape == Wanted.Shape &&
         std::memcmp(Own, Wanted.Arguments, Node.ArgumentBytes) == 0)
       continue;
-    Wanted.Chained = Node.Chained;
+    Wanted.Attributes = Node.Attributes;
     Epoch = 0;
     HIPSHOT_TRY(Graph->update(I, Wanted));
     std::memcpy(Own, Wanted.Arguments, Node.ArgumentBytes);
@@ -79,7 +86,7 @@ void CachedGraph::spread(Device &On) {
     if (Node.Shape.Grid.volume() >
         DeviceThreads / 2 / Node.Shape.Block.volume())
       return;
-    Node.Chained = false;
+    Node.Attributes.Chained = false;
     Effects.push_back(effectsOf(Step.Work));
   }
   SpreadSteps = optimiseSteps(Unchained, std::move(Effects)).Steps;

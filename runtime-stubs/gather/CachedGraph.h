@@ -12,7 +12,7 @@ public:
   /// Null if the driver refuses.
   static std::unique_ptr<CachedGraph> build(Device &On, Launches Work);
 
-  /// Whether Work has this graph's kernels, chained alike.
+  /// Whether Work has this graph's kernels, with the same attributes.
   bool fits(Launches Work) const;
   /// Work fits. Patched is how many nodes had to change.
   Status launch(Channel &To, Launches Work, size_t &Patched);

@@ -64,7 +64,7 @@ bool Gatherer::isShared() const {
 
 Status Gatherer::add(Dispatch Work, bool MayHold) {
   // An entry point's first launch can fail for want of memory, and must say so.
-  std::atomic<bool> &Launched = Work.Callee->launched(Work.Entry);
+  std::atomic<bool> &Launched = Work.Callee->WasLaunched;
   bool IsFirst = !Launched.load(std::memory_order_relaxed);
   if (IsFirst)
     flush();

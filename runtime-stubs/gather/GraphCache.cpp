@@ -25,7 +25,7 @@ static uint64_t hashKernels(Launches Work) {
   uint64_t Hash = 0;
   for (const Dispatch &Each : Work)
     Hash = mix(Hash, reinterpret_cast<uintptr_t>(Each.Entry) +
-                         (Each.Chained && &Each != Work.data()));
+                         (Each.Attributes.Chained && &Each != Work.data()));
   return Hash;
 }
 
@@ -85,7 +85,7 @@ bool GraphCache::submitAsGraph(Launches Work, size_t Position) {
 
 Status GraphCache::submitDirectly(Dispatch Work) {
   if (std::exchange(FollowsSpread, false))
-    Work.Chained = false;
+    Work.Attributes.Chained = false;
   Credit += Costs.SavedDirectly;
   return To.send(Work);
 }

@@ -14,7 +14,8 @@ KernelCall KernelCall::from(Device &On, const Launch &Work) {
           Work.Callee->handle(),
           Work.Callee,
           Work.Shape,
-          {Bytes, Bytes + Work.ArgumentBytes}};
+          {Bytes, Bytes + Work.ArgumentBytes},
+          Work.Attributes};
 }
 
 Status KernelCall::prepare(Dispatch &Result) const {
@@ -23,7 +24,8 @@ Status KernelCall::prepare(Dispatch &Result) const {
   LoadedKernel *Loaded;
   HIPSHOT_TRY(Callee->load(*On, Loaded));
   return Loaded->prepare(
-      {Callee, Shape, Arguments.data(), uint32_t(Arguments.size())}, Result);
+      {Callee, Shape, Arguments.data(), uint32_t(Arguments.size()), Attributes},
+      Result);
 }
 
 Status toCommand(const Operation &Work, Command &Result) {

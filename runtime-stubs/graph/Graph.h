@@ -25,6 +25,7 @@ struct KernelCall {
   Kernel *Callee = nullptr;
   LaunchShape Shape;
   std::vector<char> Arguments;
+  LaunchAttributes Attributes;
 
   static KernelCall from(Device &On, const Launch &Work);
   /// Checks the launch and guards it. Result points to Arguments.

@@ -14,9 +14,9 @@ namespace hipshot {
 /// A graph whose updates keep changing its plan soon runs as it was written.
 static constexpr unsigned MaxReshapes = 4;
 
-static bool isChained(const Command &Work) {
+static LaunchAttributes attributesOf(const Command &Work) {
   const auto *Call = std::get_if<Dispatch>(&Work);
-  return Call && Call->Chained;
+  return Call ? Call->Attributes : LaunchAttributes();
 }
 
 static BackendFunction *entryOf(const Command &Work) {
@@ -27,7 +27,8 @@ static BackendFunction *entryOf(const Command &Work) {
 /// Whether a plan would treat the two alike, given equal effects.
 static bool plannedAlike(const Command &A, const Command &B) {
   const auto *X = std::get_if<Dispatch>(&A), *Y = std::get_if<Dispatch>(&B);
-  return X && Y ? X->Entry == Y->Entry && X->Shape == Y->Shape
+  return X && Y ? X->Entry == Y->Entry && X->Shape == Y->Shape &&
+                      X->Attributes == Y->Attributes
                 : A.index() == B.index();
 }
 
@@ -35,7 +36,7 @@ static bool haveOneShape(const Plan &A, const Plan &B) {
   return A.StepOf == B.StepOf &&
          std::ranges::equal(A.Steps, B.Steps, [](auto &X, auto &Y) {
            return X.Work.index() == Y.Work.index() &&
-                  isChained(X.Work) == isChained(Y.Work) &&
+                  attributesOf(X.Work) == attributesOf(Y.Work) &&
                   X.Predecessors == Y.Predecessors;
          });
 }

@@ -80,13 +80,9 @@ std::optional<Allocation> findAllocation(const void *Address) {
   return Range ? std::optional(Range->second) : std::nullopt;
 }
 
-std::optional<Allocation> placePointer(const void *Pointer) {
-  std::shared_lock Lock(table().Mutex);
-  const auto *Inside = table().holding(toAddress(Pointer));
-  const auto *Before = table().holding(toAddress(Pointer) - 1);
-  if (Inside && Before ? Inside != Before : !Inside && !Before)
-    return std::nullopt;
-  return (Inside ? Inside : Before)->second;
+static Extent extentOf(const Allocation &Block) {
+  return {Block.Base, Block.Size, Block.HostBase ? nullptr : Block.Owner,
+          Block.Kind == MemoryKind::Registered};
 }
 
 static Placement search(uintptr_t Pointer) {
@@ -97,13 +93,13 @@ static Placement search(uintptr_t Pointer) {
                            ? Inside
                            : table().holding(Pointer - 1);
   if (Before && Before != Inside)
-    Result.AtEndOf = Before->second.Base;
+    Result.AtEndOf = extentOf(Before->second);
   if (!Inside)
     return Result;
   const auto &[Start, Block] = *Inside;
-  Result.Inside = Block.Base;
+  Result.Inside = extentOf(Block);
   Result.End = Start + Block.Size;
-  if (!Result.AtEndOf) {
+  if (!Result.AtEndOf.Base) {
     Result.First = Before ? Start + 1 : Start;
     Result.Last = Result.End - 1;
   }

@@ -23,28 +23,45 @@ struct Allocation {
 /// The allocation that holds the byte at this host or device address.
 std::optional<Allocation> findAllocation(const void *Address);
 
-/// The one allocation that a kernel can reach through Pointer. None if there is
-/// none, or if Pointer is both the end of one and the start of the next.
-std::optional<Allocation> placePointer(const void *Pointer);
-
 /// Changes whenever the set of allocations does. Takes no lock.
 uint64_t allocationEpoch();
 
+/// An allocation as kernels meet it. A null Base stands for none.
+struct Extent {
+  const char *Base = nullptr;
+  size_t Size = 0;
+  /// The device that has it, or null if the host can see it too.
+  const Device *Keeper = nullptr;
+  bool IsRegistered = false;
+
+  /// Two registrations may be parts of one array, or one page mapped twice.
+  bool mayOverlap(const Extent &Other) const {
+    return Base && (Base == Other.Base || (IsRegistered && Other.IsRegistered));
+  }
+};
+
 /// What a pointer may reach: the allocation that it lies in, and the one that
-/// it is one past the end of. Each is given by its Base, or is null.
+/// it is one past the end of.
 struct Placement {
-  const char *Inside = nullptr, *AtEndOf = nullptr;
+  Extent Inside = {}, AtEndOf = {};
   /// Every pointer from First to Last has the same Inside and AtEndOf.
   uintptr_t First = 0, Last = 0;
   /// Where Inside ends, or else the pointer itself.
   uintptr_t End = 0;
 
-  bool isKnown() const { return Inside || AtEndOf; }
-  bool mayReach(const void *Base) const {
-    return Base && (Base == Inside || Base == AtEndOf);
-  }
+  bool isKnown() const { return Inside.Base || AtEndOf.Base; }
+  /// One that is not known may overlap anything.
   bool mayOverlap(const Placement &Other) const {
-    return mayReach(Other.Inside) || mayReach(Other.AtEndOf);
+    return !isKnown() || !Other.isKnown() || Inside.mayOverlap(Other.Inside) ||
+           Inside.mayOverlap(Other.AtEndOf) ||
+           AtEndOf.mayOverlap(Other.Inside) ||
+           AtEndOf.mayOverlap(Other.AtEndOf);
+  }
+  /// The one device that has all of it, if the host can see none of it.
+  const Device *keeper() const {
+    if (!Inside.Base || !AtEndOf.Base)
+      return (Inside.Base ? Inside : AtEndOf).Keeper;
+    return Inside.Keeper == AtEndOf.Keeper ? Inside.Keeper : nullptr;
   }
 };
 

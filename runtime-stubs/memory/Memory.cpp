@@ -107,10 +107,10 @@ static Status checkRegion(const void *Base, size_t Width, size_t Height,
   auto Start = reinterpret_cast<uintptr_t>(Base);
   Placement Where = place(Start);
   size_t Remaining = Where.End - Start;
-  Known = Where.Inside;
-  __uint128_t Extent = __uint128_t{Depth - 1} * SlicePitch +
+  Known = Where.Inside.Base;
+  __uint128_t Length = __uint128_t{Depth - 1} * SlicePitch +
                        __uint128_t{Height - 1} * Pitch + Width;
-  if (!Known || Extent <= Remaining)
+  if (!Known || Length <= Remaining)
     return {};
   return {Error::InvalidValue,
           "a copy or fill runs past the end of an allocation, where " +

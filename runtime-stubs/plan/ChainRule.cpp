@@ -6,73 +6,52 @@ namespace hipshot {
 
 ChainRule::ChainRule(const Device &On) : On(On) {}
 
-bool ChainRule::wasWritten(const Placement &Read) {
-  return std::ranges::any_of(Written, [&](uintptr_t Pointer) {
-    Placement Write = place(Pointer);
-    return !Read.isKnown() || !Write.isKnown() || Read.mayOverlap(Write);
-  });
+bool ChainRule::mayHaveWritten(const Touch &Use) const {
+  return Use.Read && Previous->findWrite(Use.Where);
 }
 
-bool ChainRule::readsPreviousWrites(const Dispatch &Next, bool TablesOnly) {
-  const KernelFacts &Facts = Next.Callee->facts();
-  if (Previous == UnknownWrites || (!TablesOnly && Facts.UnknownReads))
-    return true;
-  for (const PointerFacts &Use : Facts.Pointers)
-    if (uintptr_t Pointer = readPointer(Next.Arguments, Use.Offset);
-        Pointer && (TablesOnly ? Use.Table : Use.Read) &&
-        wasWritten(place(Pointer)))
-      return true;
-  for (size_t I = 0; I != Facts.Variables.size(); ++I)
-    if (!TablesOnly && Facts.Variables[I].Read &&
-        wasWritten(place(
-            reinterpret_cast<uintptr_t>(Next.Callee->variableAddresses()[I]))))
-      return true;
-  return false;
-}
-
-bool ChainRule::mayChain(Dispatch &Next) {
-  const KernelFacts &Facts = Next.Callee->facts();
-  if (Previous == Barrier || !Facts.WaitsAtEntry)
+bool ChainRule::mayChain(Dispatch &Next, const Footprint &Touched) {
+  LoadedKernel &Callee = Next.Callee->kernel();
+  const KernelFacts &Facts = Callee.facts();
+  if (!IsOpen || !Facts.WaitsAtEntry)
     return false;
   if (Facts.NonCoherentLoads)
-    return !readsPreviousWrites(Next, /*TablesOnly=*/false);
-  BackendFunction *General = &Next.Callee->general();
-  if (Next.Entry == General || !readsPreviousWrites(Next, /*TablesOnly=*/true))
+    return Previous && !Facts.UnknownReads &&
+           std::ranges::none_of(Touched.touches(), [&](const Touch &Use) {
+             return mayHaveWritten(Use);
+           });
+  if (std::ranges::none_of(Next.Callee->tables(), [&](const TableFacts &Table) {
+        return !Previous || mayHaveWritten(Touched.touchOf(Table));
+      }))
     return true;
   // One wave of a kernel with no loop is over before its variant can gain.
   if (!Facts.LoopFree ||
       Next.Shape.Grid.volume() > uint64_t(On.info().Multiprocessors))
     return false;
-  Next.Entry = General;
+  Callee.general().take(Next);
   return true;
 }
 
 void ChainRule::follow(Dispatch &Next) {
   if (!On.traits().Chains)
     return;
-  Next.Chained = mayChain(Next);
+  const LoadedKernel &Callee = Next.Callee->kernel();
+  Footprint Touched = Callee.footprint(Next.Arguments, Storage[0]);
+  Next.Attributes.Chained = mayChain(Next, Touched);
 
-  const KernelFacts &Facts = Next.Callee->facts();
   // A kernel that waits for another stream's must not have its successor take
   // the room which that one needs.
-  Previous = !Facts.WaitsAtEntry || Facts.Observable ? Barrier
-             : Facts.UnknownWrites                   ? UnknownWrites
-                                                     : KnownWrites;
-  Written.clear();
-  for (const PointerFacts &Use : Facts.Pointers)
-    if (uintptr_t Pointer = readPointer(Next.Arguments, Use.Offset);
-        Pointer && Use.Written)
-      Written.push_back(Pointer);
-  for (size_t I = 0; I != Facts.Variables.size(); ++I)
-    if (Facts.Variables[I].Written)
-      Written.push_back(
-          reinterpret_cast<uintptr_t>(Next.Callee->variableAddresses()[I]));
+  IsOpen = Callee.facts().WaitsAtEntry && !Callee.facts().Observable &&
+           Touched.writesOnlyTo(On);
+  Previous = Touched;
+  Storage[0].swap(Storage[1]);
 }
 
 void ChainRule::restart(bool StreamIsIdle) {
   // Idleness is only a guess, but it leaves no copy or fill to overlap with,
   // and the driver takes a chained launch a little faster.
-  Previous = StreamIsIdle && Previous != Barrier ? UnknownWrites : Barrier;
+  IsOpen &= StreamIsIdle;
+  Previous.reset();
 }
 
 void chainDispatches(Device &On, std::span<GraphStep> Steps) {

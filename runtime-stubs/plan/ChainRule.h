@@ -3,11 +3,11 @@
 // A kernel waits for its predecessor before it lets its successor start, so at
 // most two are in flight. But a non-coherent load may move above that wait, so
 // a kernel with such loads is chained only if its predecessor writes nothing
-// that they read.
+// that they read. And the wait shows the predecessor's writes only to the
+// kernel, so nothing is chained after writes that anyone else may look for.
 #pragma once
 
 #include "code/LoadedKernel.h"
-#include "memory/Allocations.h"
 
 namespace hipshot {
 
@@ -22,14 +22,16 @@ public:
   void restart(bool StreamIsIdle);
 
 private:
-  bool mayChain(Dispatch &Next);
-  bool readsPreviousWrites(const Dispatch &Next, bool TablesOnly);
-  bool wasWritten(const Placement &Read);
+  bool mayChain(Dispatch &Next, const Footprint &Touched);
+  bool mayHaveWritten(const Touch &Use) const;
 
   const Device &On;
-  enum { Barrier, UnknownWrites, KnownWrites } Previous = Barrier;
-  /// The previous kernel's written pointers and variables.
-  std::vector<uintptr_t> Written;
+  /// Whether the previous kernel lets another be chained to it.
+  bool IsOpen = false;
+  /// What that kernel touched. If there is none, it may have written anything.
+  std::optional<Footprint> Previous;
+  /// Holds Previous, and the footprint that is being made.
+  std::vector<Touch> Storage[2];
 };
 
 /// Chains what may safely be chained in a graph whose dispatches are unchained,

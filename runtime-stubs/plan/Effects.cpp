@@ -1,9 +1,6 @@
 #include "plan/Effects.h"
 
-#include "code/Kernel.h"
-#include "memory/Memory.h"
-
-#include <cstring>
+#include "code/LoadedKernel.h"
 
 namespace hipshot {
 
@@ -12,9 +9,8 @@ using optimiser::Kind;
 using optimiser::Node;
 
 /// Whether only a device's work can see the memory change.
-static bool isDeviceOnly(const std::optional<Allocation> &Block) {
-  return Block && (Block->Kind == MemoryKind::Device ||
-                   Block->Kind == MemoryKind::Variable);
+static bool isDeviceOnly(const void *Address) {
+  return place(reinterpret_cast<uintptr_t>(Address)).Inside.Keeper;
 }
 
 static Access access(const void *Base, size_t Size, Access::Mode How) {
@@ -23,56 +19,53 @@ static Access access(const void *Base, size_t Size, Access::Mode How) {
 }
 
 static Node effects(const Dispatch &Work) {
-  const KernelFacts &Facts = Work.Callee->facts();
+  const LoadedKernel &Callee = Work.Callee->kernel();
+  const KernelFacts &Facts = Callee.facts();
   Node Result;
-  bool Opaque = Facts.UnknownReads || Facts.UnknownWrites || Facts.Observable ||
-                Facts.Signals;
-  auto Reach = [&](const std::optional<Allocation> &Block, const auto &Use) {
-    Opaque |= !isDeviceOnly(Block);
-    const void *Base = Block ? Block->Base : nullptr;
-    const size_t Size = Block ? Block->Size : SIZE_MAX;
+  auto Reach = [&](const Touch &Use, const void *Base, size_t Size) {
     if (Use.Read)
       Result.Accesses.push_back(access(Base, Size, Access::Read));
     if (Use.Written)
       Result.Accesses.push_back(access(Base, Size, Access::Write));
   };
 
-  for (const PointerFacts &Use : Facts.Pointers) {
-    const void *Pointer;
-    std::memcpy(&Pointer,
-                static_cast<const char *>(Work.Arguments) + Use.Offset,
-                sizeof Pointer);
-    if (Pointer)
-      Reach(placePointer(Pointer), Use);
+  bool Opaque = Facts.UnknownReads || Facts.UnknownWrites || Facts.Observable ||
+                Facts.Signals;
+  std::vector<Touch> Storage;
+  const Footprint Touched = Callee.footprint(Work.Arguments, Storage);
+  for (const Touch &Use : Touched.touches()) {
+    if (Use.Address && !Use.Where.keeper()) {
+      Opaque = true;
+      Reach(Use, nullptr, SIZE_MAX);
+    }
+    for (const Extent &Block : {Use.Where.Inside, Use.Where.AtEndOf})
+      if (Block.Base)
+        Reach(Use, Block.Base, Block.Size);
   }
-  for (size_t Index = 0; Index < Facts.Variables.size(); ++Index)
-    Reach(findAllocation(Work.Callee->variableAddresses()[Index]),
-          Facts.Variables[Index]);
   Result.Freedom = Opaque ? Kind::Opaque : Kind::Movable;
   return Result;
 }
 
 static Node effects(const Copy &Work) {
   Node Result;
-  auto Extent = [&](size_t Pitch, size_t SlicePitch) {
+  auto Length = [&](size_t Pitch, size_t SlicePitch) {
     return (Work.Depth - 1) * SlicePitch + (Work.Height - 1) * Pitch +
            Work.Width;
   };
-  const size_t Written = Extent(Work.ToPitch, Work.ToSlicePitch);
+  const size_t Written = Length(Work.ToPitch, Work.ToSlicePitch);
   const bool Dense = Written == Work.Width * Work.Height * Work.Depth;
-  if (isDeviceOnly(findAllocation(Work.To)))
-    Result.Freedom = isDeviceOnly(findAllocation(Work.From)) ? Kind::Removable
-                                                             : Kind::Ordered;
+  if (isDeviceOnly(Work.To))
+    Result.Freedom = isDeviceOnly(Work.From) ? Kind::Removable : Kind::Ordered;
   Result.Accesses = {
       access(Work.To, Written, Dense ? Access::Overwrite : Access::Write),
-      access(Work.From, Extent(Work.FromPitch, Work.FromSlicePitch),
+      access(Work.From, Length(Work.FromPitch, Work.FromSlicePitch),
              Access::Read)};
   return Result;
 }
 
 static Node effects(const Fill &Work) {
   Node Result;
-  if (!isDeviceOnly(findAllocation(Work.To)))
+  if (!isDeviceOnly(Work.To))
     return Result;
   const size_t Written = (Work.Height - 1) * Work.Pitch + Work.Width;
   const bool Dense = Written == Work.Width * Work.Height;

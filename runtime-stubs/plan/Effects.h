@@ -5,8 +5,7 @@
 
 namespace hipshot {
 
-/// What Work reads and writes, as a node without edges. A kernel is taken to
-/// reach the whole of each allocation that it points into. Holds while
+/// What Work reads and writes, as a node without edges. Holds while
 /// allocationEpoch() stays the same.
 optimiser::Node effectsOf(const Command &Work);
 

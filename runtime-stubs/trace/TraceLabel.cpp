@@ -16,11 +16,10 @@ static std::string toText(const Dim3 &Size) {
 }
 
 static TraceLabel label(const Dispatch &Work) {
-  const LoadedKernel &Callee = *Work.Callee;
+  const LoadedKernel &Callee = Work.Callee->kernel();
   return {demangle(Callee.facts().Name), "kernel",
           JsonObject()
-              .text("variant",
-                    Work.Entry == Callee.variant() ? "tables" : "general")
+              .text("variant", Work.Callee->isGeneral() ? "general" : "tables")
               .text("why", Callee.explainEntry(Work))
               .text("grid", toText(Work.Shape.Grid))
               .text("block", toText(Work.Shape.Block))
@@ -68,7 +67,7 @@ TraceLabel labelOf(const Submission &Work) {
     else if (Kinds.size() < MaxListed)
       Kinds.emplace_back(&Step.Work, 1);
     const auto *Call = std::get_if<Dispatch>(&Step.Work);
-    Chained += Call && Call->Chained;
+    Chained += Call && Call->Attributes.Chained;
   }
 
   std::string Contents, Names;

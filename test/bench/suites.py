@@ -10,6 +10,7 @@ ANNOTATED = Side("annotated", flags=("-DTABLE_RESTRICT=__restrict__",))
 OPTIMISER = ("-I{root}/runtime-stubs", "{root}/runtime-stubs/plan/Optimiser.cpp")
 GUARD = (
     "-I{root}/runtime-stubs",
+    "{root}/runtime-stubs/code/Footprint.cpp",
     "{root}/runtime-stubs/code/TableGuard.cpp",
     "{root}/runtime-stubs/memory/Allocations.cpp",
 )

@@ -99,8 +99,8 @@ bool hipshot::insertEntryWaits(Module &M, ModuleAnalysisManager &) {
       continue;
     Kernel.NonCoherentLoads = hasNonCoherentLoads(General, Kernel, Facts);
     insertWait(General);
-    if (!Kernel.VariantName.empty())
-      insertWait(*M.getFunction(Kernel.VariantName));
+    for (const VariantFacts &Variant : Kernel.Variants)
+      insertWait(*M.getFunction(Variant.Name));
     Kernel.WaitsAtEntry = true;
   }
   writeFacts(M, Facts);

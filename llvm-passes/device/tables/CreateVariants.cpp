@@ -117,12 +117,13 @@ static StringRef createVariant(Function &Kernel, KernelFacts &Facts,
     return Needless("its tables are already __restrict__");
 
   SmallVector<Function *> Copies = copyReaders(General, Tables);
-  Facts.VariantName = Copies.front()->getName();
+  VariantFacts &Assumed = Facts.Variants.emplace_back();
+  Assumed.Name = Copies.front()->getName();
   for (unsigned Table : Tables.set_bits())
-    factsOf(Facts, General.layout().Pointers[Table]).Table = true;
+    Assumed.Tables.push_back({General.layout().Pointers[Table].Offset});
 
   PointerTrace Variant(*Copies.front(), Analyses);
-  markDescriptors(Variant, Tables, Facts, Analyses);
+  markDescriptors(Variant, Tables, Assumed, Analyses);
   markTables(Variant, Tables);
   for (Function *Copy : reverse(Copies)) {
     Analyses.invalidate(*Copy, PreservedAnalyses::none());
@@ -135,7 +136,7 @@ bool hipshot::createTableVariants(Module &M, ModuleAnalysisManager &Analyses,
                                   FunctionPassManager &Simplify) {
   ImageFacts Facts = readFacts(M);
   for (KernelFacts &Kernel : Facts.Kernels)
-    if (Kernel.VariantName.empty())
+    if (Kernel.Variants.empty())
       Kernel.NoVariantReason =
           createVariant(*M.getFunction(Kernel.Name), Kernel,
                         functionAnalyses(M, Analyses), Simplify);

@@ -130,22 +130,20 @@ static void markForBackEnd(LoadInst &Load, FunctionAnalysisManager &Analyses) {
   }
 }
 
-static SmallBitVector tablesOf(const KernelFacts &Facts,
+static SmallBitVector tablesOf(const VariantFacts &Facts,
                                const KernelLayout &Layout) {
   SmallBitVector Tables(Layout.Pointers.size());
-  for (const PointerFacts &Pointer : Facts.Pointers)
-    Tables[std::ranges::lower_bound(Layout.Pointers, Pointer.Offset, {},
+  for (const TableFacts &Table : Facts.Tables)
+    Tables[std::ranges::lower_bound(Layout.Pointers, Table.Offset, {},
                                     &PointerLayout::Offset) -
-           Layout.Pointers.begin()] = Pointer.Table;
+           Layout.Pointers.begin()] = true;
   return Tables;
 }
 
 static void dropVariant(Function &General, Function &Variant,
                         KernelFacts &Facts, FunctionAnalysisManager &Analyses) {
-  Facts.VariantName.clear();
+  Facts.Variants.pop_back();
   Facts.NoVariantReason = "it would compile to the same code";
-  for (PointerFacts &Pointer : Facts.Pointers)
-    Pointer = {Pointer.Offset, Pointer.Read, Pointer.Written};
   remarkNeedless(General, Facts.NoVariantReason);
   Analyses.clear(Variant, Variant.getName());
   Variant.eraseFromParent();
@@ -154,9 +152,9 @@ static void dropVariant(Function &General, Function &Variant,
 static void finish(Module &M, KernelFacts &Facts,
                    FunctionAnalysisManager &Analyses) {
   Function &General = *M.getFunction(Facts.Name);
-  PointerTrace Variant(*M.getFunction(Facts.VariantName), Analyses);
-  SmallVector<LoadInst *> Loads =
-      findTableLoads(Variant, tablesOf(Facts, Variant.layout()));
+  PointerTrace Variant(*M.getFunction(Facts.Variants.back().Name), Analyses);
+  SmallVector<LoadInst *> Loads = findTableLoads(
+      Variant, tablesOf(Facts.Variants.back(), Variant.layout()));
   if (haveSameInstructions(General, Variant.kernel()) &&
       !marksChangeCode(General, Variant, Loads, Analyses))
     return dropVariant(General, Variant.kernel(), Facts, Analyses);
@@ -168,7 +166,7 @@ static void finish(Module &M, KernelFacts &Facts,
 bool hipshot::finishTableVariants(Module &M, ModuleAnalysisManager &Analyses) {
   ImageFacts Facts = readFacts(M);
   for (KernelFacts &Kernel : Facts.Kernels)
-    if (!Kernel.VariantName.empty())
+    if (!Kernel.Variants.empty())
       finish(M, Kernel, functionAnalyses(M, Analyses));
   writeFacts(M, Facts);
   return true;

@@ -66,10 +66,9 @@ void hipshot::markTables(const PointerTrace &Variant,
   }
 }
 
-PointerFacts &hipshot::factsOf(KernelFacts &Facts,
-                               const PointerLayout &Pointer) {
-  return *std::ranges::lower_bound(Facts.Pointers, Pointer.Offset, {},
-                                   &PointerFacts::Offset);
+static TableFacts &factsOf(VariantFacts &Facts, const PointerLayout &Pointer) {
+  return *std::ranges::lower_bound(Facts.Tables, Pointer.Offset, {},
+                                   &TableFacts::Offset);
 }
 
 /// Whether Base is exactly a pointer that the host passed.
@@ -83,7 +82,7 @@ static bool isPassedPointer(const Value &Base) {
          Aggregate->onlyReadsMemory();
 }
 
-static void markDereferenceable(Value &Base, const PointerFacts &Checked) {
+static void markDereferenceable(Value &Base, const TableFacts &Checked) {
   LLVMContext &Context = Base.getContext();
   if (auto *Parameter = dyn_cast<Argument>(&Base)) {
     Parameter->addAttr(Attribute::getWithDereferenceableBytes(
@@ -123,14 +122,14 @@ hipshot::findDescriptorReads(const PointerTrace &Trace,
 }
 
 void hipshot::markDescriptors(const PointerTrace &Variant,
-                              const SmallBitVector &Tables, KernelFacts &Facts,
+                              const SmallBitVector &Tables, VariantFacts &Facts,
                               FunctionAnalysisManager &Analyses) {
   const DataLayout &DL = Variant.kernel().getDataLayout();
-  MapVector<Value *, PointerFacts *> Descriptors;
+  MapVector<Value *, TableFacts *> Descriptors;
   for (auto [Load, Base, Offset] :
        findDescriptorReads(Variant, Tables, Analyses)) {
     unsigned Table = Variant.originsOf(Base).Pointers.find_first();
-    PointerFacts &Checked = factsOf(Facts, Variant.layout().Pointers[Table]);
+    TableFacts &Checked = factsOf(Facts, Variant.layout().Pointers[Table]);
     Checked.Dereferenceable = std::max<uint32_t>(
         Checked.Dereferenceable, Offset + DL.getTypeStoreSize(Load->getType()));
     Checked.Alignment = std::max<uint32_t>(

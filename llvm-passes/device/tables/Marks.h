@@ -34,9 +34,7 @@ findDescriptorReads(const PointerTrace &Trace,
 /// Marks the tables of such reads dereferenceable, so that even conditional
 /// reads can leave the loop, and adds to Facts what the guard must then check.
 void markDescriptors(const PointerTrace &Variant,
-                     const llvm::SmallBitVector &Tables, KernelFacts &Facts,
+                     const llvm::SmallBitVector &Tables, VariantFacts &Facts,
                      llvm::FunctionAnalysisManager &Analyses);
-
-PointerFacts &factsOf(KernelFacts &Facts, const PointerLayout &Pointer);
 
 } // namespace hipshot

@@ -18,7 +18,7 @@ Result Graph::addNode(const Command &Work, std::span<const NodeHandle> After) {
     return Callee(Added, Source, After.data(), After.size(), Parameters...);
   };
   auto AddKernel = [&](const Dispatch &Kernel) {
-    if (!Kernel.Chained || After.empty())
+    if (!Kernel.Attributes.Chained || After.empty())
       return Add(cuGraphAddKernelNode, PackedKernel(Kernel).get());
     static constexpr Edge Chain{.FromPort =
                                     CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC,

@@ -73,7 +73,7 @@ Status Stream::dispatch(const Dispatch &Work) {
   PackedKernel Packed(Work);
   const KernelNode &Node = *Packed.get();
   LaunchConfig Config{Node.Grid, Node.Block, Node.SharedBytes,
-                      Handle,    &Chain,     Work.Chained ? 1U : 0U};
+                      Handle,    &Chain,     Work.Attributes.Chained ? 1U : 0U};
   return Owner.call(cuLaunchKernelEx, &Config, Node.Function, nullptr,
                     Node.Extra);
 }

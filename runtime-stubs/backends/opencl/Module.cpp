@@ -126,8 +126,11 @@ Status Module::build() {
 
 Status Module::findFunction(const std::string &Name, const KernelFacts &Facts,
                             std::unique_ptr<BackendFunction> &Result) {
-  std::optional<SpirvKernel> Entries = decodeSpirvKernel(Facts.TargetData);
-  if (!Entries)
+  std::optional<SpirvKernel> Layout = decodeSpirvKernel(Facts.TargetData);
+  auto Variant = std::ranges::find(Facts.Variants, Name, &VariantFacts::Name);
+  size_t Entry =
+      Name == Facts.Name ? 0 : 1 + (Variant - Facts.Variants.begin());
+  if (!Layout || Entry >= Layout->Entries.size())
     return damagedImage();
   if (!Program)
     HIPSHOT_TRY(build());
@@ -137,9 +140,7 @@ Status Module::findFunction(const std::string &Name, const KernelFacts &Facts,
   HIPSHOT_TRY(check(Code, "find a kernel"));
   HIPSHOT_TRY(check(Owner.Storage->expose(Kernel.get()), "prepare a kernel"));
   Result = std::make_unique<Function>(
-      Owner, std::move(Kernel),
-      std::move(Name == Facts.Name ? Entries->General : Entries->Variant),
-      Segment);
+      Owner, std::move(Kernel), std::move(Layout->Entries[Entry]), Segment);
   return {};
 }
 

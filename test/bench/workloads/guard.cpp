@@ -44,12 +44,14 @@ int main() {
     addAllocation(
         {.Base = reinterpret_cast<char *>(baseOf(Index)), .Size = Spacing / 2});
   KernelFacts Facts;
-  for (uint32_t Index = 0; Index != PointerCount; ++Index)
-    Facts.Pointers.push_back({.Offset = Index * 8,
-                              .Read = true,
-                              .Written = Index >= 6,
-                              .Table = Index < 6});
-  TableGuard Guard(Facts, {});
+  VariantFacts Variant;
+  for (uint32_t Index = 0; Index != PointerCount; ++Index) {
+    Facts.Pointers.push_back(
+        {.Offset = Index * 8, .Read = true, .Written = Index >= 6});
+    if (Index < 6)
+      Variant.Tables.push_back({.Offset = Index * 8});
+  }
+  TableGuard Guard(Facts, Variant, {});
   bool Admitted = time("warm", Guard, 1) && time("warm_ping_pong", Guard, 2) &&
                   time("cold", Guard, 64);
   return Admitted ? 0 : 1;

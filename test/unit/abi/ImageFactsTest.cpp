@@ -1,5 +1,7 @@
 #include "abi/ImageFacts.h"
 
+#include "abi/Archive.h"
+
 #include <gtest/gtest.h>
 
 using namespace hipshot;
@@ -7,11 +9,11 @@ using namespace hipshot;
 static ImageFacts sampleFacts() {
   KernelFacts Kernel;
   Kernel.Name = "_Z4copyPKiPi";
-  Kernel.VariantName = "_Z4copyPKiPi_tables";
+  Kernel.Variants = {{"_Z4copyPKiPi_tables", {{0, 24, 8}}}};
   Kernel.BlockSize = 16;
   Kernel.LayoutHash = 0x0123456789ABCDEF;
   Kernel.Arguments = {{0, 8}, {8, 8}};
-  Kernel.Pointers = {{0, true, false, true, 24, 8}, {8, false, true}};
+  Kernel.Pointers = {{0, true, false}, {8, false, true}};
   Kernel.Variables = {{0, true, true}};
   Kernel.UnknownWrites = false;
   return {{Kernel}, {{"counter", 4}}, std::string("a\0b", 3)};
@@ -46,6 +48,69 @@ TEST(ImageFacts, RefusesAPointerOutsideTheBlock) {
   EXPECT_FALSE(decodeFacts(encodeFacts(Facts), Error));
 }
 
+/// A record's sections, as tags and contents.
+static std::string
+record(std::initializer_list<std::pair<uint32_t, std::string>> Sections) {
+  ArchiveWriter Writer;
+  Writer(uint64_t{Sections.size()});
+  for (const auto &[Tag, Contents] : Sections)
+    Writer(Tag, Contents);
+  return Writer.Bytes;
+}
+
+static std::string bytesOf(const auto &...Fields) {
+  ArchiveWriter Writer;
+  Writer(Fields...);
+  return Writer.Bytes;
+}
+
+/// Format 2 with one kernel and one variant, and a section from the future in
+/// each of the three records.
+static std::string withSections(uint32_t InImage, uint32_t InKernel,
+                                uint32_t InVariant) {
+  const std::string One = bytesOf(uint64_t{1});
+  const std::string Variant =
+      record({{InVariant, "new"}, {1, bytesOf(std::string("v"))}});
+  const std::string Kernel =
+      record({{InKernel, "new"},
+              {1, bytesOf(std::string("k")) + "a later field"},
+              {3, One + Variant + bytesOf(std::string())}});
+  return "HSHT" + bytesOf(uint32_t{2}) +
+         record({{1, One + Kernel}, {InImage, "new"}});
+}
+
+TEST(ImageFacts, SkipsUnknownSectionsAndAssumesTheWorstOfMissingOnes) {
+  KernelFacts Kernel;
+  Kernel.Name = "k";
+  Kernel.Variants = {{"v"}};
+  std::string Error;
+  EXPECT_EQ(decodeFacts(withSections(99, 99, 99), Error),
+            (ImageFacts{{Kernel}, {}, {}}));
+  EXPECT_TRUE(Kernel.UnknownReads && Kernel.UnknownWrites && Kernel.Observable);
+}
+
+TEST(ImageFacts, UsesNoRecordWithAnUnknownEssentialSection) {
+  constexpr uint32_t Essential = 99 | EssentialSection;
+  for (const std::string &Bytes :
+       {withSections(Essential, 99, 99), withSections(99, Essential, 99)}) {
+    std::string Error;
+    EXPECT_FALSE(decodeFacts(Bytes, Error));
+    EXPECT_NE(Error.find("upgrade Hipshot"), std::string::npos);
+  }
+  std::string Error;
+  std::optional<ImageFacts> Facts =
+      decodeFacts(withSections(99, 99, Essential), Error);
+  ASSERT_TRUE(Facts);
+  EXPECT_TRUE(Facts->Kernels[0].Variants[0].IsTooNew);
+}
+
+TEST(ImageFacts, RefusesATableThatTheKernelDoesNotFollow) {
+  ImageFacts Facts = sampleFacts();
+  Facts.Kernels[0].Variants[0].Tables[0].Offset = 4;
+  std::string Error;
+  EXPECT_FALSE(decodeFacts(encodeFacts(Facts), Error));
+}
+
 // Users' binaries hold these bytes, so they must decode in every later release.
 TEST(ImageFacts, ReadsFormat1) {
   using namespace std::string_view_literals;
@@ -66,11 +131,11 @@ TEST(ImageFacts, ReadsFormat1) {
                           "\1\0\0\0\0\0\0\0u"sv;
   KernelFacts Kernel;
   Kernel.Name = "k";
-  Kernel.VariantName = "v";
+  Kernel.Variants = {{"v", {{0, 24, 8}}}};
   Kernel.BlockSize = 8;
   Kernel.LayoutHash = 7;
   Kernel.Arguments = {{0, 8}};
-  Kernel.Pointers = {{0, true, false, true, 24, 8}};
+  Kernel.Pointers = {{0, true, false}};
   Kernel.Variables = {{0, false, true}};
   Kernel.UnknownWrites = Kernel.Observable = Kernel.NonCoherentLoads = false;
   Kernel.WaitsAtEntry = Kernel.LoopFree = true;

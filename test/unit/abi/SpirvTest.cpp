@@ -44,10 +44,10 @@ TEST(SpirvLayout, RefusesOffsetsOutOfBounds) {
   Changed.Symbols[0].Size = UINT64_MAX;
   EXPECT_FALSE(decodeSpirvSegment(encodeTargetData(Changed)));
 
-  SpirvKernel Kernel;
-  Kernel.Variant.SegmentOffset = 16;
-  Kernel.Variant.PointerOffsets = {8};
+  SpirvKernel Kernel{{{}, {}}};
+  Kernel.Entries[1].SegmentOffset = 16;
+  Kernel.Entries[1].PointerOffsets = {8};
   EXPECT_TRUE(decodeSpirvKernel(encodeTargetData(Kernel)));
-  Kernel.Variant.PointerOffsets = {9};
+  Kernel.Entries[1].PointerOffsets = {9};
   EXPECT_FALSE(decodeSpirvKernel(encodeTargetData(Kernel)));
 }

@@ -30,7 +30,7 @@ protected:
   /// Asks twice, so that the cached answer is checked too.
   bool admits(uintptr_t Table, uintptr_t Written) {
     if (!Subject)
-      Subject.emplace(Facts, Variables);
+      Subject.emplace(Facts, Facts.Variants[0], Variables);
     uintptr_t Arguments[] = {Table, Written};
     bool Answer = Subject->admits(Arguments);
     EXPECT_EQ(Subject->admits(Arguments), Answer);
@@ -80,8 +80,8 @@ TEST_F(Guard, WrittenVariablesJoinTheComparison) {
 }
 
 TEST_F(Guard, DescriptorMustBeWholeAndAligned) {
-  Facts.Pointers[0].Dereferenceable = 32;
-  Facts.Pointers[0].Alignment = 8;
+  Facts.Variants[0].Tables[0].Dereferenceable = 32;
+  Facts.Variants[0].Tables[0].Alignment = 8;
   EXPECT_TRUE(admits(C + Size - 32, A));
   EXPECT_FALSE(admits(C + Size - 24, A));
   EXPECT_FALSE(admits(C + 4, A));

@@ -150,7 +150,7 @@ private:
     for (const Task &Each : Tasks)
       if (const auto *Kernel = std::get_if<Dispatch>(&Each.Work)) {
         ++Kernels;
-        Recorded.Chained += Kernel->Chained;
+        Recorded.Chained += Kernel->Attributes.Chained;
         Recorded.Variants +=
             static_cast<SimulatedFunction *>(Kernel->Entry)->IsVariant;
       }

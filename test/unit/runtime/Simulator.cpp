@@ -52,10 +52,10 @@ Timeline::Undo Timeline::run(const Task &Next, Undo Previous) {
     return {};
 
   const auto &Entry = static_cast<SimulatedFunction &>(*Kernel->Entry);
-  EXPECT_TRUE(!Kernel->Chained || Entry.Facts.WaitsAtEntry);
+  EXPECT_TRUE(!Kernel->Attributes.Chained || Entry.Facts.WaitsAtEntry);
   const auto &[From, To, Key] = Next.Arguments;
-  bool LoadsEarly =
-      Kernel->Chained && (Entry.IsVariant || Entry.Facts.NonCoherentLoads);
+  bool LoadsEarly = Kernel->Attributes.Chained &&
+                    (Entry.IsVariant || Entry.Facts.NonCoherentLoads);
   Word First = LoadsEarly && From == Previous.Address ? Previous.Value : *From;
   Undo Overwritten{To, *To};
   stir(First, Entry.IsVariant ? First : *From, *To, Key + Kernel->Shape.Grid.X);

@@ -18,13 +18,14 @@ ImageFacts testFacts() {
     bool HasTable = Kind == WithTable || Kind == LoopFreeWithTable;
     KernelFacts &Kernel = Facts.Kernels.emplace_back();
     Kernel.Name = KernelNames[Kind];
-    Kernel.VariantName = HasTable ? Kernel.Name + ".variant" : "";
+    if (HasTable)
+      Kernel.Variants = {{Kernel.Name + ".variant", {{.Offset = 0}}}};
     Kernel.BlockSize = sizeof(StirArguments);
     Kernel.LayoutHash = StirLayout;
     Kernel.Arguments.assign(std::begin(StirSlots), std::end(StirSlots));
     if (Kind == Opaque)
       continue;
-    Kernel.Pointers = {{.Offset = 0, .Read = true, .Table = HasTable},
+    Kernel.Pointers = {{.Offset = 0, .Read = true},
                        {.Offset = 8, .Read = true, .Written = true}};
     Kernel.UnknownReads = Kernel.UnknownWrites = Kernel.Observable = false;
     Kernel.WaitsAtEntry = true;

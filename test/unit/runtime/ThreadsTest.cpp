@@ -120,7 +120,8 @@ TEST_P(Threads, CaptureReplayAndTimeWhileLibrariesComeAndGo) {
 }
 
 TEST_P(Threads, NeverGetAnotherLaunchsGuardAnswer) {
-  TableGuard Shared(testFacts().Kernels[WithTable], {});
+  const KernelFacts Facts = testFacts().Kernels[WithTable];
+  TableGuard Shared(Facts, Facts.Variants[0], {});
   Cell Cells[] = {makeCell(), makeCell(), makeCell(), makeCell()};
   race(
       [&] {

@@ -207,9 +207,12 @@ void packParameters(Module &M) {
   }
 
   ImageFacts Facts = readFacts(M);
-  for (KernelFacts &Kernel : Facts.Kernels)
-    Kernel.TargetData = encodeTargetData(SpirvKernel{
-        Entries.lookup(Kernel.Name), Entries.lookup(Kernel.VariantName)});
+  for (KernelFacts &Kernel : Facts.Kernels) {
+    SpirvKernel Layout{{Entries.lookup(Kernel.Name)}};
+    for (const VariantFacts &Variant : Kernel.Variants)
+      Layout.Entries.push_back(Entries.lookup(Variant.Name));
+    Kernel.TargetData = encodeTargetData(Layout);
+  }
   writeFacts(M, Facts);
 }
 

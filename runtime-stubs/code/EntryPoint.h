@@ -1,0 +1,54 @@
+// One of the functions through which a loaded kernel can be launched, with the
+// guard that says for which launches. Thread-safe. Owned by its kernel.
+#pragma once
+
+#include "code/TableGuard.h"
+
+namespace hipshot {
+
+class LoadedKernel;
+
+class EntryPoint {
+public:
+  /// A null Variant makes it the general one, which admits every launch that
+  /// the kernel's own checks let through.
+  EntryPoint(LoadedKernel &Owner, const VariantFacts *Variant);
+  Status load(BackendModule &Module);
+
+  LoadedKernel &kernel() const { return Owner; }
+  BackendFunction &function() const { return *Function; }
+  /// As the driver described it when it was loaded.
+  const FunctionInfo &info() const { return Info; }
+  bool isGeneral() const { return !Variant; }
+  std::span<const TableFacts> tables() const {
+    return Variant ? Variant->Tables : std::span<const TableFacts>();
+  }
+
+  /// The answer holds while allocationEpoch() stays as it was before the call.
+  bool admits(const LaunchShape &Shape, const void *Arguments) {
+    return !Guard || (hasRoomFor(Shape) && Guard->admits(Arguments));
+  }
+  /// Why not, in words for the user. Empty if it does.
+  std::string explain(const LaunchShape &Shape, const void *Arguments) const;
+  /// Makes Work a launch of this entry point.
+  void take(Dispatch &Work) {
+    Work.Callee = this;
+    Work.Entry = Function.get();
+  }
+
+  /// Whether the driver has ever taken a launch of it.
+  std::atomic<bool> WasLaunched = false;
+
+private:
+  bool hasRoomFor(const LaunchShape &Shape) const {
+    return Shape.Block.volume() <= uint64_t(Info.MaxBlockThreads);
+  }
+
+  LoadedKernel &Owner;
+  const VariantFacts *Variant;
+  std::unique_ptr<BackendFunction> Function;
+  FunctionInfo Info;
+  std::optional<TableGuard> Guard;
+};
+
+} // namespace hipshot
