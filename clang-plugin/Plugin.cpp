@@ -1,10 +1,12 @@
 // The entry point for -fplugin. It annotates every kernel with its argument
 // layout before Clang generates code for it, and registers the passes.
 
+#include "AmdDialect.h"
 #include "ArgumentLayout.h"
 #include "Errors.h"
 #include "LambdaNumbers.h"
 #include "Listings.h"
+#include "MissingBuiltins.h"
 #include "MissingLibraries.h"
 #include "Pipeline.h"
 
@@ -158,6 +160,10 @@ class HipshotAction : public PluginASTAction {
     if (Compiler.getASTContext().getTargetInfo().getTriple().isSPIRV() &&
         Options.getDebugInfo() == llvm::codegenoptions::NoDebugInfo)
       Options.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
+    if (Compiler.getLangOpts().CUDAIsDevice &&
+        !Compiler.getTarget().getTriple().isAMDGCN())
+      acceptAmdDialect(Compiler.getTarget());
+    declareMissingBuiltins(Compiler);
     explainMissingLibraries(Compiler.getPreprocessor());
     return std::make_unique<KernelAnnotator>(Paths);
   }
