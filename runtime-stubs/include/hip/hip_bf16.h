@@ -1,6 +1,8 @@
 // Brain floating point: __hip_bfloat16, __hip_bfloat162 and their functions.
 #pragma once
 
+#include <hipshot/macros/hide.h>
+
 #include <hipshot/float16/format.h>
 
 #define __ONE __hip_bfloat16
@@ -17,3 +19,5 @@
 __HIPSHOT_HOST_DEVICE __hip_bfloat162 __bfloat162bfloat162(__hip_bfloat16 x) {
   return {x, x};
 }
+
+#include <hipshot/macros/restore.h>

@@ -1,6 +1,8 @@
 // hip_bfloat16, the older of HIP's two brain floating-point types.
 #pragma once
 
+#include <hipshot/macros/hide.h>
+
 #include <hipshot/float16/format.h>
 
 #include <cmath>
@@ -68,3 +70,5 @@ namespace std {
 __HIPSHOT_HOST_DEVICE bool isinf(hip_bfloat16 x) { return isinf(float(x)); }
 __HIPSHOT_HOST_DEVICE bool isnan(hip_bfloat16 x) { return isnan(float(x)); }
 } // namespace std
+
+#include <hipshot/macros/restore.h>

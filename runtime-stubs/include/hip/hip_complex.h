@@ -1,6 +1,8 @@
 // Complex numbers as pairs of floats or doubles, for C and C++.
 #pragma once
 
+#include <hipshot/macros/hide.h>
+
 #include <hip/hip_vector_types.h>
 
 #include <math.h>
@@ -68,3 +70,5 @@ static __HIPSHOT_HOST_DEVICE hipDoubleComplex
 hipComplexFloatToDouble(hipFloatComplex z) {
   return make_hipDoubleComplex(z.x, z.y);
 }
+
+#include <hipshot/macros/restore.h>

@@ -1,6 +1,8 @@
 // Cooperative groups: the block, tiles of it, and the lanes that run together.
 #pragma once
 
+#include <hipshot/macros/hide.h>
+
 #include <hip/hip_runtime.h>
 
 #if defined(__HIP__)
@@ -29,8 +31,7 @@ public:
 
 class grid_group {
 public:
-  __device__ void sync() const __attribute__((
-      unavailable("Hipshot does not support cooperative launches")));
+  __device__ void sync() const HIPSHOT_LACKS("cooperative launches");
   __HIPSHOT_DEVICE bool is_valid() const { return false; }
 
   __HIPSHOT_DEVICE unsigned long long block_rank() const {
@@ -167,3 +168,5 @@ __HIPSHOT_DEVICE unsigned group_size(const Group &Threads) {
 } // namespace cooperative_groups
 
 #endif
+
+#include <hipshot/macros/restore.h>

@@ -1,6 +1,8 @@
 // Half precision: __half, __half2 and their functions.
 #pragma once
 
+#include <hipshot/macros/hide.h>
+
 #include <hipshot/float16/format.h>
 
 #define __ONE __half
@@ -9,6 +11,11 @@
 #define __TWO_RAW __half2_raw
 #define __FORMAT __hipshot::HalfFormat
 #define __NAMED(Before, After) Before##half##After
+#if defined(__HIP__)
+typedef _Float16 _Float16_2 __attribute__((ext_vector_type(2)));
+#define __ONE_NATIVE _Float16
+#define __TWO_NATIVE _Float16_2
+#endif
 #if defined(__HIP_NO_HALF_OPERATORS__)
 #define __HIPSHOT_OPERATORS 0
 #else
@@ -22,3 +29,5 @@ typedef __half half;
 typedef __half2 half2;
 
 __HIPSHOT_HOST_DEVICE __half2 __half2half2(__half x) { return {x, x}; }
+
+#include <hipshot/macros/restore.h>

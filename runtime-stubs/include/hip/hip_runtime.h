@@ -1,6 +1,11 @@
 // Everything that a HIP program uses: the host API and, under a HIP compiler,
 // the device library.
-#pragma once
+
+// Outside the guard, since a library may include this after the program has.
+#include <hipshot/rocm_libraries.h>
+
+#ifndef HIP_INCLUDE_HIP_HIP_RUNTIME_H
+#define HIP_INCLUDE_HIP_HIP_RUNTIME_H
 
 #include <hipshot/prelude.h>
 
@@ -36,12 +41,16 @@
 
 #if defined(__HIP__)
 
+#include <hipshot/macros/hide.h>
+
 #include <hipshot/device/atomics.h>
 #include <hipshot/device/indices.h>
 #include <hipshot/device/intrinsics.h>
 #include <hipshot/device/rounding.h>
 #include <hipshot/device/synchronization.h>
 #include <hipshot/device/warp.h>
+
+#include <hipshot/macros/restore.h>
 
 /// Protects the commas in a template kernel's name from hipLaunchKernelGGL.
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
@@ -52,4 +61,5 @@
 
 #define HIP_DYNAMIC_SHARED(Type, Name) extern __shared__ Type Name[];
 
+#endif
 #endif

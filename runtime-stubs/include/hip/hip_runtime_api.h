@@ -19,6 +19,6 @@
 #include <hipshot/api/pointer.h>
 #include <hipshot/api/stream.h>
 #include <hipshot/api/symbol.h>
-#include <hipshot/api/unsupported.h>
+#include <hipshot/missing/functions.h>
 
 #include <string.h>

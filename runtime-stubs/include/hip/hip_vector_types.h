@@ -1,6 +1,8 @@
 // float4, uint2 and the rest, with AMD's layout. C sees plain structs.
 #pragma once
 
+#include <hipshot/macros/hide.h>
+
 #include <hipshot/keywords.h>
 
 // clang-format off
@@ -57,3 +59,5 @@ __HIPSHOT_VECTOR_ELEMENTS(__HIPSHOT_VECTORS)
 #undef __HIPSHOT_VECTOR_MAKER
 #undef __HIPSHOT_VECTOR_TYPE
 #undef __HIPSHOT_VECTOR_ELEMENTS
+
+#include <hipshot/macros/restore.h>

@@ -6,6 +6,10 @@
 #define __HIP_PLATFORM_AMD__ 1
 #endif
 
+// Without this, rocThrust undefines __host__ and __device__.
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HOST_DEFINES_H
+
+#define __grid_constant__
 #define __forceinline__ inline __attribute__((always_inline))
 #define __align__(Bytes) __attribute__((aligned(Bytes)))
 
@@ -16,7 +20,6 @@
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((managed))
-#define __grid_constant__
 
 #if defined(__HIP_DEVICE_COMPILE__) && defined(__SPIRV__)
 // Here a kernel's type has a calling convention of its own, and would not
@@ -50,6 +53,22 @@
 #define __constant__
 #define __managed__
 #define __launch_bounds__(...)
+
+// Empty, since the standard library writes __attribute__((__noinline__)). Its
+// headers that write [[__gnu__::__noinline__]] must be read first.
+#if defined(__cplusplus) && __cplusplus >= 202002L
+extern "C++" {
+#if __has_include(<format>)
+#include <format>
+#endif
+#if __has_include(<stacktrace>)
+#include <stacktrace>
+#endif
+}
+#endif
+#if !defined(__noinline__)
+#define __noinline__
+#endif
 
 #endif
 

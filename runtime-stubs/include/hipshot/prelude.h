@@ -5,6 +5,8 @@
 
 #if defined(__HIP__)
 
+#include <hipshot/macros/hide.h>
+
 #include <hipshot/device/target.h>
 
 #if defined(__HIPSHOT_STAND_IN__)
@@ -29,6 +31,13 @@
 #include <hipshot/device/failed_checks.h>
 #endif
 
+#if !defined(__AMDGCN__)
+#include <hipshot/device/amd_builtins/arithmetic.h>
+#include <hipshot/device/amd_builtins/execution.h>
+#include <hipshot/device/amd_builtins/lanes.h>
+#include <hipshot/device/amd_builtins/memory.h>
+#endif
+
 #include <algorithm>
 #include <cmath>
 #include <new>
@@ -39,5 +48,7 @@ namespace std {
 #define __HIPSHOT_STANDARD(Name, ...) using ::Name##f;
 #include <hipshot/device/math.def>
 } // namespace std
+
+#include <hipshot/macros/restore.h>
 
 #endif

@@ -1,15 +1,36 @@
-// What the host API lacks is a compile error that names the feature.
-// RUN: not hipshot --offload-arch=spirv64 -c %s -o %t.o 2>&1 | FileCheck %s
+// What the host API lacks may be mentioned. A call that is generated is a compile
+// error that names the feature.
+// RUN: hipshot --offload-arch=spirv64 -O0 -c %s -o %t.o
+// RUN: not hipshot --offload-arch=spirv64 -c %s -o %t.o -DREACHED 2>&1 | FileCheck %s
+// RUN: not %system g++ -x c++ -I %build/include -c %s -o %t.o -DREACHED 2>&1 \
+// RUN:   | FileCheck %s
 // RUN: not hipshot --offload-arch=spirv64 -c %s -o %t.o -include hip/hiprtc.h 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=RTC
 #include <hip/hip_runtime.h>
 
 // RTC: error: {{.*}}Hipshot does not support hiprtc
 
-// CHECK: unsupported.hip:[[@LINE+1]]:{{.*}} does not support textures
 hipTextureObject_t Texture;
 
-void launch(void *Kernel) {
-  // CHECK: unsupported.hip:[[@LINE+1]]:{{.*}} does not support cooperative launches
-  hipLaunchCooperativeKernel(Kernel, 1, 1, nullptr, 0, nullptr);
+inline void bind(void *Data) {
+  hipResourceDesc Resource{hipResourceTypeLinear, {}};
+  Resource.res.linear.devPtr = Data;
+  // CHECK-DAG: unsupported.hip:[[@LINE+1]]:{{.*}} does not support textures
+  hipCreateTextureObject(&Texture, &Resource, nullptr, nullptr);
+}
+
+inline void launch(void *Kernel) {
+  // CHECK-DAG: unsupported.hip:[[@LINE+1]]:{{.*}} does not support cooperative launches
+  hipLaunchCooperativeKernel(Kernel, dim3(1), dim3(1), nullptr, 0, nullptr);
+}
+
+// A program's own definition is no clash.
+inline hipError_t hipProfilerStart() { return hipSuccess; }
+
+void start(void *Address) {
+  hipProfilerStart();
+#if defined(REACHED)
+  bind(Address);
+  launch(Address);
+#endif
 }

@@ -1,21 +1,33 @@
-// What Hipshot lacks gives an error that names it.
-// RUN: not hipshot -fsyntax-only --offload-device-only --offload-arch=gfx950 \
-// RUN:   %s 2>&1 | FileCheck %s
+// What Hipshot lacks gives an error that names it, at the line that reaches it.
+// DEFINE: %{compile} = hipshot -S -o %t --offload-device-only %s
+// RUN: %{compile} -O0 --offload-arch=spirv64,gfx950,sm_90
+// RUN: not %{compile} --offload-arch=gfx950 -DREACHED 2>&1 | FileCheck %s
+// RUN: not %{compile} --offload-arch=sm_90 -DREACHED 2>&1 | FileCheck %s
+// RUN: not %{compile} --offload-arch=spirv64 -DHEADERS 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=HEADERS
 #include <hip/hip_cooperative_groups.h>
 
-// CHECK: error: {{.*}}does not support fp8
-#include <hip/hip_fp8.h>
-
-__global__ void kernel(float *Out) {
-  // CHECK: :[[#@LINE+1]]:{{.*}}error: {{.*}}does not support textures
-  *Out = tex2D<float>(0, 0, 0);
-  // CHECK: :[[#@LINE+1]]:{{.*}}error: {{.*}}does not support cooperative launches
+__device__ inline void sample(float *Out, hipTextureObject_t Texture) {
+  // CHECK-DAG: :[[#@LINE+1]]:{{.*}}error: {{.*}}does not support textures
+  *Out = tex2D<float>(Texture, 0, 0);
+  // CHECK-DAG: :[[#@LINE+1]]:{{.*}}error: {{.*}}does not support cooperative launches
   cooperative_groups::this_grid().sync();
 }
+
+__global__ void kernel(float *Out, hipTextureObject_t Texture) {
+#if defined(REACHED)
+  sample(Out, Texture);
+#endif
+}
+
+#if defined(HEADERS)
+// HEADERS: error: {{.*}}does not support fp8
+#include <hip/hip_fp8.h>
 
 #if __has_include(<hipblas/absent.h>)
 #error "A missing library must stay missing"
 #endif
-// CHECK-NOT: must stay missing
-// CHECK: :[[#@LINE+1]]:{{.*}}error: 'hipblas/absent.h' file not found: it belongs to hipBLAS
+// HEADERS-NOT: must stay missing
+// HEADERS: :[[#@LINE+1]]:{{.*}}error: 'hipblas/absent.h' file not found: it belongs to hipBLAS
 #include <hipblas/absent.h>
+#endif

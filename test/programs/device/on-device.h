@@ -43,3 +43,9 @@ template <class Type> __device__ Type opaque(Type Value) {
   volatile Type Copy = Value;
   return Copy;
 }
+
+inline bool isAmdDevice() {
+  hipDeviceProp_t Device;
+  HIP_OK(hipGetDeviceProperties(&Device, 0));
+  return strncmp(Device.gcnArchName, "gfx", 3) == 0;
+}

@@ -14,6 +14,10 @@
 #define HIPSHOT_SYMBOL(name)                                                   \
   __asm__("hipshot_" name) __attribute__((visibility("default")))
 
+/// Makes it an error to generate a call of the function.
+#define HIPSHOT_LACKS(feature)                                                 \
+  __attribute__((__error__("Hipshot does not support " feature)))
+
 /// Declares `hipError_t name(...)`.
 #define HIPSHOT_API(name, ...)                                                 \
   HIPSHOT_EXTERN_C hipError_t name(__VA_ARGS__) HIPSHOT_SYMBOL(#name)

@@ -6,7 +6,6 @@
 #include <hipshot/device/math.h>
 
 // Unlike an asm label, the pragma is accepted after a first use.
-#define __HIPSHOT_PRAGMA(Text) _Pragma(#Text)
 #define __HIPSHOT_BUILTIN(Result, Name)                                        \
   __HIPSHOT_PRAGMA(redefine_extname __builtin_##Name __hipshot_builtin_##Name) \
   extern "C" __HIPSHOT_DEVICE Result __hipshot_builtin_##Name

@@ -18,14 +18,6 @@ __HIPSHOT_DEVICE unsigned long long join(unsigned High, unsigned Low) {
   return static_cast<unsigned long long>(High) << 32 | Low;
 }
 
-__HIPSHOT_DEVICE unsigned selectBytes(unsigned long long Bytes,
-                                      unsigned Selector) {
-  unsigned Result = 0;
-  for (unsigned Index = 0; Index < 4; ++Index)
-    Result |= (Bytes >> (Selector >> 4 * Index & 7) * 8 & 0xFF) << 8 * Index;
-  return Result;
-}
-
 template <class Bits> __HIPSHOT_DEVICE Bits lowBits(unsigned Count) {
   return (Bits(1) << Count % (8 * sizeof(Bits))) - 1;
 }
@@ -65,7 +57,7 @@ __HIPSHOT_INTRINSIC(unsigned, sad, (int x, int y, unsigned z),
 __HIPSHOT_INTRINSIC(unsigned, usad, (unsigned x, unsigned y, unsigned z),
                     (x < y ? y - x : x - y) + z)
 __HIPSHOT_INTRINSIC(unsigned, byte_perm, (unsigned x, unsigned y, unsigned Selector),
-                    __hipshot::selectBytes(__hipshot::join(y, x), Selector))
+                    __hipshot::portable::selectBytes(x, y, Selector))
 __HIPSHOT_INTRINSIC(float, saturatef, (float x), fmin(fmax(x, 0.0f), 1.0f))
 __HIPSHOT_INTRINSIC(float, frsqrt_rn, (float x), rsqrt(double(x)))
 

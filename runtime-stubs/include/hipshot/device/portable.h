@@ -102,6 +102,51 @@ __HIPSHOT_DEVICE Integer reduce(LaneMask Lanes, Integer Value) {
   return Total;
 }
 
+/// The lanes before this one.
+__HIPSHOT_DEVICE LaneMask lowerLanes() {
+  return (LaneMask(1) << target::laneIndex()) - 1;
+}
+
+/// A warp barrier for the lanes that are running this call together.
+__HIPSHOT_DEVICE void activeBarrier() {
+  target::warpBarrier(target::activeLanes());
+}
+
+/// Gives way to other warps for about this long, where that is possible.
+__HIPSHOT_DEVICE void pause(unsigned /*Nanoseconds*/) {}
+
+/// Byte i of the result is the one that bits 4i to 4i+2 of Selector number.
+/// Bit 4i+3 is clear.
+__HIPSHOT_DEVICE unsigned selectBytes(unsigned Low, unsigned High,
+                                      unsigned Selector) {
+  unsigned long long Bytes = static_cast<unsigned long long>(High) << 32 | Low;
+  unsigned Result = 0;
+  for (unsigned Index = 0; Index < 4; ++Index)
+    Result |= (Bytes >> (Selector >> 4 * Index & 7) * 8 & 0xFF) << 8 * Index;
+  return Result;
+}
+
+/// Field number Index of those of Width bits in Word.
+template <unsigned Width>
+__HIPSHOT_DEVICE int field(unsigned Word, unsigned Index, bool Signed) {
+  unsigned Top = Word << (32 - Width * (Index + 1));
+  return Signed ? int(Top) >> (32 - Width) : int(Top >> (32 - Width));
+}
+
+/// Adds the products of the fields of Width bits to Total, wrapping around.
+template <unsigned Width>
+__HIPSHOT_DEVICE unsigned dotOfFields(bool XSigned, unsigned x, bool YSigned,
+                                      unsigned y, unsigned Total) {
+  for (unsigned Index = 0; Index < 32 / Width; ++Index)
+    Total += field<Width>(x, Index, XSigned) * field<Width>(y, Index, YSigned);
+  return Total;
+}
+
+__HIPSHOT_YIELDING __HIPSHOT_DEVICE unsigned
+dotOfBytes(bool XSigned, unsigned x, bool YSigned, unsigned y, unsigned Total) {
+  return dotOfFields<8>(XSigned, x, YSigned, y, Total);
+}
+
 /// Loads from global memory that the kernel does not write.
 template <class Type> __HIPSHOT_DEVICE Type loadReadOnly(const Type *Address) {
   return *Address;

@@ -40,6 +40,11 @@ __device__ unsigned shuffle(LaneMask Lanes, unsigned Value,
                             unsigned SourceLane);
 __device__ void warpBarrier(LaneMask Lanes);
 
+/// Whether Address lies in the block's shared memory, or in a thread's stack.
+/// AMD's targets need neither.
+__device__ bool isShared(const void *Address);
+__device__ bool isPrivate(const void *Address);
+
 __device__ long long cycleCount();
 /// Ticks at a constant rate, hipDeviceAttributeWallClockRate.
 __device__ long long wallClock();

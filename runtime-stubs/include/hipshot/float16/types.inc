@@ -5,13 +5,35 @@
 //   __FORMAT                their arithmetic, from format.h
 //   __NAMED(Before, After)  a function's name, with the format's in it
 //   __HIPSHOT_OPERATORS     1, unless the user brings their own
+//
+// It may also define __ONE_NATIVE and __TWO_NATIVE, the compiler's own types,
+// as which a member `data` then shows the value.
 
+#if defined(__ONE_NATIVE)
+struct __ONE_RAW {
+  union {
+    unsigned short x;
+    __ONE_NATIVE data;
+  };
+};
+#define __HIPSHOT_PAIR_OF(Type)                                                \
+  __extension__ union {                                                        \
+    __extension__ struct {                                                     \
+      Type x, y;                                                               \
+    };                                                                         \
+    __TWO_NATIVE data;                                                         \
+  }
+#define __HIPSHOT_RAW_PAIR(...) {{{__VA_ARGS__}}}
+#else
 struct __ONE_RAW {
   unsigned short x;
 };
+#define __HIPSHOT_PAIR_OF(Type) Type x, y
+#define __HIPSHOT_RAW_PAIR(...) {__VA_ARGS__}
+#endif
 
 struct alignas(4) __TWO_RAW {
-  unsigned short x, y;
+  __HIPSHOT_PAIR_OF(unsigned short);
 };
 
 // The operators of either type, given its __value() and __from().
@@ -95,7 +117,7 @@ struct __ONE {
 };
 
 struct alignas(4) __TWO {
-  __ONE x, y;
+  __HIPSHOT_PAIR_OF(__ONE);
 
   __TWO() = default;
   __HIPSHOT_HOST_DEVICE constexpr explicit __TWO(const __ONE &Both)
@@ -106,8 +128,20 @@ struct alignas(4) __TWO {
       : x(__ONE_RAW{Raw.x}), y(__ONE_RAW{Raw.y}) {}
 
   __HIPSHOT_HOST_DEVICE constexpr operator __TWO_RAW() const {
-    return {x.__x, y.__x};
+    return __HIPSHOT_RAW_PAIR(x.__x, y.__x);
   }
+
+#if defined(__TWO_NATIVE)
+  // Templates, or a scalar would convert to a pair through the vector.
+  template <class Native,
+            __hipshot::If<__is_same(Native, __TWO_NATIVE), int> = 0>
+  __HIPSHOT_HOST_DEVICE __TWO(Native Both) : data(Both) {}
+  template <class Native,
+            __hipshot::If<__is_same(Native, __TWO_NATIVE), int> = 0>
+  __HIPSHOT_HOST_DEVICE operator Native() const {
+    return data;
+  }
+#endif
 
   __HIPSHOT_HOST_DEVICE __FORMAT::Two __value() const {
     return __FORMAT::loadTwo(__hipshot::bitCast<unsigned>(*this));
@@ -131,3 +165,7 @@ struct alignas(4) __TWO {
 #undef __HIPSHOT_ALL_OPERATORS
 #undef __HIPSHOT_STEP
 #undef __HIPSHOT_ARITHMETIC
+#undef __HIPSHOT_RAW_PAIR
+#undef __HIPSHOT_PAIR_OF
+#undef __TWO_NATIVE
+#undef __ONE_NATIVE

@@ -104,6 +104,39 @@ __HIPSHOT_DEVICE void warpBarrier(LaneMask Lanes) {
   __nvvm_bar_warp_sync(Lanes);
 }
 
+__HIPSHOT_DEVICE LaneMask lowerLanes() {
+  return unsigned(__nvvm_read_ptx_sreg_lanemask_lt());
+}
+
+// Clang has no builtin for these instructions.
+__device__ void pause(unsigned Nanoseconds) __asm__("llvm.nvvm.nanosleep");
+__HIPSHOT_PURE unsigned dotSS(unsigned, unsigned,
+                              unsigned) __asm__("llvm.nvvm.idp4a.s.s");
+__HIPSHOT_PURE unsigned dotSU(unsigned, unsigned,
+                              unsigned) __asm__("llvm.nvvm.idp4a.s.u");
+__HIPSHOT_PURE unsigned dotUU(unsigned, unsigned,
+                              unsigned) __asm__("llvm.nvvm.idp4a.u.u");
+
+__HIPSHOT_DEVICE unsigned dotOfBytes(bool XSigned, unsigned x, bool YSigned,
+                                     unsigned y, unsigned Total) {
+  if (XSigned)
+    return YSigned ? dotSS(x, y, Total) : dotSU(x, y, Total);
+  return YSigned ? dotSU(y, x, Total) : dotUU(x, y, Total);
+}
+
+__HIPSHOT_DEVICE unsigned selectBytes(unsigned Low, unsigned High,
+                                      unsigned Selector) {
+  return __nvvm_prmt(Low, High, Selector);
+}
+
+__HIPSHOT_DEVICE bool isShared(const void *Address) {
+  return __nvvm_isspacep_shared(Address);
+}
+
+__HIPSHOT_DEVICE bool isPrivate(const void *Address) {
+  return __nvvm_isspacep_local(Address);
+}
+
 using Words4 = unsigned __attribute__((ext_vector_type(4)));
 
 // One non-coherent load for each power of two up to 16 bytes.

@@ -16,6 +16,8 @@ __device__ unsigned __hipshot_barrier_count(int Predicate);
 __device__ unsigned __hipshot_shuffle(unsigned Value, unsigned SourceLane);
 __device__ unsigned __hipshot_ballot(int Predicate);
 __device__ void __hipshot_warp_barrier();
+__HIPSHOT_PURE bool __hipshot_is_shared(const void *Address);
+__HIPSHOT_PURE bool __hipshot_is_private(const void *Address);
 __device__ unsigned long long __hipshot_clock();
 __device__ __attribute__((noreturn)) void
 __hipshot_assert_fail(const char *Expression, const char *File, unsigned Line,
@@ -67,6 +69,16 @@ __HIPSHOT_DEVICE unsigned shuffle(LaneMask, unsigned Value,
 }
 
 __HIPSHOT_DEVICE void warpBarrier(LaneMask) { __hipshot_warp_barrier(); }
+
+__HIPSHOT_DEVICE void activeBarrier() { __hipshot_warp_barrier(); }
+
+__HIPSHOT_DEVICE bool isShared(const void *Address) {
+  return __hipshot_is_shared(Address);
+}
+
+__HIPSHOT_DEVICE bool isPrivate(const void *Address) {
+  return __hipshot_is_private(Address);
+}
 
 __HIPSHOT_DEVICE long long cycleCount() { return __hipshot_clock(); }
 

@@ -1,0 +1,54 @@
+// The types of cooperative launches, launch attributes and waits for a value.
+// See functions.h.
+#pragma once
+
+#include <hipshot/api/types.h>
+
+#define hipCooperativeLaunchMultiDeviceNoPreSync 0x01
+#define hipCooperativeLaunchMultiDeviceNoPostSync 0x02
+
+#define hipStreamWaitValueGte 0x0
+#define hipStreamWaitValueEq 0x1
+#define hipStreamWaitValueAnd 0x2
+#define hipStreamWaitValueNor 0x3
+
+typedef struct hipLaunchParams_t {
+  void *func;
+  dim3 gridDim, blockDim;
+  void **args;
+  size_t sharedMem;
+  hipStream_t stream;
+} hipLaunchParams;
+
+enum hipAccessProperty {
+  hipAccessPropertyNormal,
+  hipAccessPropertyStreaming,
+  hipAccessPropertyPersisting
+};
+struct hipAccessPolicyWindow {
+  void *base_ptr;
+  hipAccessProperty hitProp;
+  float hitRatio;
+  hipAccessProperty missProp;
+  size_t num_bytes;
+};
+enum hipLaunchAttributeID {
+  hipLaunchAttributeAccessPolicyWindow = 1,
+  hipLaunchAttributeCooperative = 2,
+  hipLaunchAttributePriority = 8
+};
+union hipLaunchAttributeValue {
+  hipAccessPolicyWindow accessPolicyWindow;
+  int cooperative, priority;
+};
+
+#define hipKernelNodeAttrID hipLaunchAttributeID
+#define hipKernelNodeAttrValue hipLaunchAttributeValue
+#define hipKernelNodeAttributeAccessPolicyWindow                               \
+  hipLaunchAttributeAccessPolicyWindow
+#define hipKernelNodeAttributeCooperative hipLaunchAttributeCooperative
+#define hipKernelNodeAttributePriority hipLaunchAttributePriority
+
+// Only their names.
+typedef struct hipFunctionLaunchParams_t hipFunctionLaunchParams;
+typedef union hipStreamBatchMemOpParams_union hipStreamBatchMemOpParams;
