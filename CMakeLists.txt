@@ -4,6 +4,8 @@ project(Hipshot VERSION 0.1.0 LANGUAGES C CXX)
 option(HIPSHOT_BUILD_TESTS "Build the tests and benchmarks" ON)
 set(HIPSHOT_CPU_DEVICE_ROOT "" CACHE PATH
     "Prefix that holds PoCL, the device used when there is no GPU")
+set(HIPSHOT_ROCM_LIBRARIES_ROOT "" CACHE PATH
+    "Prefix that holds the headers of rocPRIM, hipCUB, rocThrust, rocRAND and hipRAND")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -25,6 +27,7 @@ add_subdirectory(runtime-stubs)
 add_subdirectory(llvm-passes)
 add_subdirectory(clang-plugin)
 add_subdirectory(driver)
+add_subdirectory(packaging/rocm-libraries)
 if(HIPSHOT_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)

@@ -28,13 +28,9 @@ def build_units() -> dict[Path, Path]:
 
 def hip_flags() -> list[str]:
     flags = subprocess.check_output([BUILD / "bin/hipshot-config", "--cflags"])
-    rocrand = re.findall(
-        r"HIPSHOT_ROCRAND_INCLUDE_DIR:PATH=(.*)", (BUILD / "CMakeCache.txt").read_text()
-    )
     return [
         *("-xhip", "--offload-host-only", "-nogpulib", "-std=c++20", "-w"),
         *shlex.split(flags.decode()),
-        *(f"-isystem{folder}" for folder in rocrand),
     ]
 
 

@@ -18,6 +18,12 @@ static StringRef libraryOf(StringRef Header) {
   return {};
 }
 
+/// Whether Hipshot carries Library, where it could be had.
+static bool isCarried(StringRef Library) {
+  return llvm::is_contained(
+      {"hipCUB", "hipRAND", "rocPRIM", "rocRAND", "Thrust"}, Library);
+}
+
 namespace {
 
 class MissingLibraryReporter : public PPCallbacks {
@@ -41,8 +47,10 @@ private:
         Name.getBegin(),
         Diagnostics.getCustomDiagID(DiagnosticsEngine::Fatal,
                                     "'%0' file not found: it belongs to %1, "
-                                    "which Hipshot does not provide"))
-        << Header << libraryOf(Header) << Name;
+                                    "which %select{Hipshot does not provide|"
+                                    "this installation lacks; see "
+                                    "rocm-libraries.md in Hipshot's manual}2"))
+        << Header << libraryOf(Header) << isCarried(libraryOf(Header)) << Name;
   }
 
   DiagnosticsEngine &Diagnostics;

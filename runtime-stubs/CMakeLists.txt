@@ -1,7 +1,12 @@
 add_subdirectory(abi)
 
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include
-     SYMBOLIC)
+# A folder of links, since ROCm's libraries join these headers.
+file(REMOVE_RECURSE ${PROJECT_BINARY_DIR}/include)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+foreach(Folder hip hipshot)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include/${Folder}
+       ${PROJECT_BINARY_DIR}/include/${Folder} SYMBOLIC)
+endforeach()
 find_package(Threads REQUIRED)
 
 # What any code that includes the runtime's internal headers needs.

@@ -1,8 +1,6 @@
 find_package(GTest REQUIRED CONFIG)
 
 set(HIPSHOT_TEST_TOOLS_ROOT "" CACHE PATH "Prefix that holds env/test.yml")
-set(HIPSHOT_ROCRAND_INCLUDE_DIR /usr/include CACHE PATH
-    "Where the headers of Debian's librocrand-dev are")
 
 # Builds what only the tests need.
 add_custom_target(test-programs)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the test programs and the benchmarks on this machine's GPU, and prints one
-# report. Run it as `./dev report`, which gives it the folder of rocRAND's headers.
+# report. Run it as `./dev report`.
 set -uo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
@@ -20,6 +20,6 @@ fi
 section Version git describe --always --dirty
 section System uname -srm
 section Devices build/bin/hipshot-info
-section Programs python3 test/programs/run.py --device gpu --rocrand "$1"
+section Programs python3 test/programs/run.py --device gpu
 section Benchmarks python3 test/bench/run.py
 exit "$status"

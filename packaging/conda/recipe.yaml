@@ -20,12 +20,14 @@ build:
     - >-
       ln -s ../../../bin/llvm-spirv-19 ../../../bin/x86_64-conda-linux-gnu-ld
       "$PREFIX/libexec/hipshot/bin"
+    - env/rocm-libraries.sh _rocm
     - >-
       cmake -B _build -G Ninja $CMAKE_ARGS -DCMAKE_BUILD_TYPE=Release
       -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_PREFIX_PATH="$PREFIX"
       -DCMAKE_C_COMPILER="$BUILD_PREFIX/bin/clang"
       -DCMAKE_CXX_COMPILER="$BUILD_PREFIX/bin/clang++" -DCMAKE_LINKER_TYPE=LLD
       -DHIPSHOT_CPU_DEVICE_ROOT="$PREFIX/libexec/hipshot" -DHIPSHOT_BUILD_TESTS=OFF
+      -DHIPSHOT_ROCM_LIBRARIES_ROOT="$PWD/_rocm"
     - cmake --build _build --target install
 
 requirements:

@@ -36,9 +36,8 @@ config.substitutions += [
     ("%cpu_device", shlex.quote(config.cpu_device_root)),
 ]
 
-config.substitutions.append(("%{rocrand}", shlex.quote(config.rocrand_include)))
-if os.path.exists(f"{config.rocrand_include}/rocrand/rocrand_kernel.h"):
-    config.available_features.add("rocrand-headers")
+if os.path.isdir(f"{config.build_root}/include/rocprim"):
+    config.available_features.add("rocm-libraries")
 
 # With these, a test can hide a folder or fill a small disk, and needs no root.
 private_mounts = ["unshare", "--user", "--map-root-user", "--mount"]

@@ -3,7 +3,6 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 # Tests that read the built programs require this fixture.
 add_test(NAME programs
          COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run.py
-                 --build-dir ${PROJECT_BINARY_DIR}
-                 --rocrand ${HIPSHOT_ROCRAND_INCLUDE_DIR})
+                 --build-dir ${PROJECT_BINARY_DIR})
 set_tests_properties(programs PROPERTIES
                      FIXTURES_SETUP programs RUN_SERIAL ON TIMEOUT 1500)

@@ -4,7 +4,7 @@
 A program passes if it prints PASS and exits with 0. Its comments may say:
   // FLAGS: -std=c++20        more flags for the compiler
   // LEVELS: 3                the -O levels to build at (default: 0 and 3)
-  // REQUIRES: rocrand        it needs the rocRAND headers
+  // REQUIRES: hipcub         it needs that folder of ROCm's headers
   // MAY-REFUSE: spirv64      that target may give an error at a source line
 
 Programs are left in BUILD/test/programs/FOLDER/NAME-OLEVEL.
@@ -81,10 +81,9 @@ def build(program: Program, binary: Path, options: argparse.Namespace) -> None:
     command = [str(options.build_dir / "bin/hipshot"), str(program.source)]
     command += ["-std=c++17", f"-O{program.level}", "-pthread", "-o", str(binary)]
     command += directive(program.source, "FLAGS")
-    if "rocrand" in directive(program.source, "REQUIRES"):
-        if not (options.rocrand / "rocrand").is_dir():
-            raise Skipped(f"no rocRAND headers in {options.rocrand}")
-        command += ["-idirafter", str(options.rocrand)]
+    for folder in directive(program.source, "REQUIRES"):
+        if not (options.build_dir / "include" / folder).is_dir():
+            raise Skipped(f"Hipshot was built without {folder}")
     if options.translator:
         command.append(f"--spirv-translator={options.translator}")
 
@@ -164,7 +163,6 @@ def parse_options() -> argparse.Namespace:
     add("--sanitizer", choices=["asan", "tsan"], help="run on a runtime built with it")
     add("--offload-arch", action="append", help="build for these targets instead")
     add("--translator", help="emit SPIR-V through this llvm-spirv")
-    add("--rocrand", type=Path, default=Path("/usr/include"), help="its headers")
     add("--build-dir", type=Path, default=HERE.parents[1] / "build")
     add("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
     steps = parser.add_mutually_exclusive_group()

@@ -1,9 +1,6 @@
 // Samples a discrete distribution through rocRAND's device API and compares
-// every sample with the same generator run on the host. Needs rocRAND's headers
-// on the include path. Release 5.3.3 (Debian's librocrand-dev) has no
-// __restrict__ on its tables, so any hoisting of table loads is the compiler's.
-#define FQUALIFIERS __forceinline__ __host__ __device__
-
+// every sample with the same generator run on the host. rocRAND has no
+// __restrict__ on the handle, so any hoisting of its loads is the compiler's.
 #include "../../programs/cases/check.h"
 
 #include <rocrand/rocrand_kernel.h>

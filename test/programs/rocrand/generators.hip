@@ -3,8 +3,6 @@
 // with its recurrence run one word at a time.
 // REQUIRES: rocrand
 // LEVELS: 3
-#define FQUALIFIERS inline __host__ __device__
-
 #include "../device/on-device.h"
 
 #include <rocrand/rocrand_kernel.h>

@@ -1,0 +1,1 @@
+target_link_libraries(hip::hipcub INTERFACE roc::rocprim_hip)

@@ -1,0 +1,1 @@
+target_link_libraries(roc::rocthrust INTERFACE roc::rocprim_hip)
