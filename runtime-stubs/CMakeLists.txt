@@ -17,7 +17,7 @@ target_link_libraries(hipshot-internal INTERFACE Threads::Threads ${CMAKE_DL_LIB
 # Each object holds bitcode for the shared library's link-time optimisation and
 # native code for the archive, so every source is compiled once.
 file(GLOB_RECURSE Sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER Sources EXCLUDE REGEX "/info/[^/]*$")
+list(FILTER Sources EXCLUDE REGEX "/runtime-stubs/(info|libraries)/")
 add_library(hipshot-objects OBJECT ${Sources})
 hipshot_unify_folders(hipshot-objects)
 # Tests link another guard in place of the first, and the second reads the
@@ -58,6 +58,7 @@ add_custom_command(TARGET hipshot-static POST_BUILD VERBATIM COMMAND
   ${CMAKE_OBJCOPY} --remove-section=.llvm.lto $<TARGET_FILE:hipshot-static>)
 
 add_subdirectory(info)
+add_subdirectory(libraries/hiprand)
 
 install(TARGETS hipshot-shared hipshot-static DESTINATION lib)
 install(DIRECTORY include/ DESTINATION include)

@@ -54,6 +54,8 @@ void link(const Options &Opts, ArrayRef<std::string> Objects) {
                                  Flags{"-Wl,--pop-state"}
                            : Runtime;
   }
+  // Given this way, the folder comes after the system's.
+  Clang += {"-Xlinker", "-L" + prefix() + "/lib/hipshot/libraries"};
   if (Opts.OpenMP)
     Clang += openMPFlags();
   if (Opts.Verbose)

@@ -1,2 +1,3 @@
 target_include_directories(hip::hiprand INTERFACE "${_hipshot_include}/hiprand")
-target_link_libraries(hip::hiprand INTERFACE roc::rocrand)
+target_link_libraries(hip::hiprand INTERFACE
+  "${_hipshot_include}/../lib/hipshot/libraries/libhiprand.a" roc::rocrand)

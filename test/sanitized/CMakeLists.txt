@@ -3,7 +3,7 @@
 # the usual library, and so take it through the HIP API and a real driver.
 set(Runtime ${PROJECT_SOURCE_DIR}/runtime-stubs)
 file(GLOB_RECURSE CoreSources CONFIGURE_DEPENDS ${Runtime}/*.cpp)
-list(FILTER CoreSources EXCLUDE REGEX "/runtime-stubs/(api|backends|info)/")
+list(FILTER CoreSources EXCLUDE REGEX "/runtime-stubs/(api|backends|info|libraries)/")
 file(GLOB_RECURSE OuterSources CONFIGURE_DEPENDS
      ${Runtime}/api/*.cpp ${Runtime}/backends/*.cpp)
 # The recording backend has its own clock.
