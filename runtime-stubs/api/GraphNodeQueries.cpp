@@ -110,7 +110,7 @@ hipError_t hipGraphMemFreeNodeGetParams(hipGraphNode_t Handle, void *Result) {
 
 hipError_t hipGraphChildGraphNodeGetGraph(hipGraphNode_t Handle,
                                           hipGraph_t *Result) {
-  return withWork<ChildGraph>(Handle, [&](GraphNode &, const ChildGraph &Work) {
-    return store(Result, Work.Nodes->handle());
+  return withWork<ChildGraph>(Handle, [&](GraphNode &Node, const ChildGraph &) {
+    return store(Result, Graph::openChild(Node).handle());
   });
 }

@@ -9,14 +9,8 @@
 namespace hipshot {
 namespace {
 
-void merge(Frontier &Into, const Frontier &More) {
-  for (void *Node : More)
-    if (std::ranges::count(Into, Node) == 0)
-      Into.push_back(Node);
-}
-
-Frontier handlesOf(const NodeList &Nodes) {
-  Frontier Handles;
+NodeHandles handlesOf(const NodeList &Nodes) {
+  NodeHandles Handles;
   for (const GraphNode *Node : Nodes)
     Handles.push_back(Node->handle());
   return Handles;
@@ -24,7 +18,7 @@ Frontier handlesOf(const NodeList &Nodes) {
 
 struct Point final : CapturedPoint {
   std::weak_ptr<Capture> Source;
-  Frontier Nodes;
+  NodeHandles Nodes;
 
   Status join(Stream &Waiter) override {
     const std::shared_ptr<Capture> Open = Source.lock();
@@ -51,15 +45,6 @@ Status Capture::checkValid() const {
           "end the capture and begin another"};
 }
 
-NodeList Capture::liveNodes(const Frontier &Handles) const {
-  NodeList Nodes;
-  for (void *Each : Handles)
-    if (GraphNode *Node;
-        GraphNode::find(Each, Node).ok() && &Node->Owner == Target)
-      Nodes.push_back(Node);
-  return Nodes;
-}
-
 Status Capture::begin(Stream &On, bool AnyThread, Graph *Given,
                       const NodeList &After) {
   if (On.kind() == StreamKind::Null)
@@ -82,7 +67,7 @@ Status Capture::begin(Stream &On, bool AnyThread, Graph *Given,
     Begun->Owned = std::make_unique<Graph>();
   Begun->Target = Given ? Given : Begun->Owned.get();
   ++Begun->Target->Loans;
-  Begun->Members[&On].Last = handlesOf(After);
+  Begun->Members[&On].Last.assign(handlesOf(After));
   return {};
 }
 
@@ -90,7 +75,10 @@ Status Capture::append(Stream &On, Operation Work) {
   std::lock_guard Guard(Lock);
   HIPSHOT_TRY(checkValid());
   Frontier &Last = Members[&On].Last;
-  Last = {Target->add(std::move(Work), liveNodes(Last)).handle()};
+  const NodeList After = nodesIn(Last);
+  const GraphNode &Added = Target->add(std::move(Work), After);
+  Order.add(Added, After);
+  Last.assign({Added.handle()});
   return {};
 }
 
@@ -132,7 +120,7 @@ Status Capture::record(Stream &On, Event &Marker) {
   HIPSHOT_TRY(checkValid());
   auto Here = std::make_shared<Point>();
   Here->Source = Self;
-  Here->Nodes = Members[&On].Last;
+  Here->Nodes = handlesIn(Members[&On].Last);
   Marker.Captured = std::move(Here);
   Events.insert(Marker.handle());
   return {};
@@ -147,7 +135,7 @@ Status Capture::waitForUncaptured(Stream &, Event &Marker) {
               "capture; wait for that event before the capture begins");
 }
 
-Status Capture::join(Stream &Waiter, const Frontier &Nodes) {
+Status Capture::join(Stream &Waiter, const NodeHandles &Nodes) {
   std::lock_guard Guard(Lock);
   HIPSHOT_TRY(checkValid());
   if (Capture *Other = of(Waiter); Other && Other != this) {
@@ -165,27 +153,25 @@ Status Capture::join(Stream &Waiter, const Frontier &Nodes) {
                 "a capture cannot span devices; capture one graph on each");
   if (!of(Waiter))
     HIPSHOT_TRY(Waiter.setCapture(this));
-  merge(Members[&Waiter].Last, Nodes);
+  Members[&Waiter].Last.merge(Nodes, *Target, Order);
   return {};
 }
 
 /// Whether every other stream's last nodes lead to the origin's.
-bool Capture::isJoined() const {
-  if (Members.size() == 1 && Orphans.empty())
+bool Capture::isJoined() {
+  if (Members.size() == 1 && handlesIn(Orphans).empty())
     return true;
   std::unordered_set<GraphNode *> Reached;
-  for (NodeList Pending = liveNodes(Members.at(Origin).Last);
-       !Pending.empty();) {
+  for (NodeList Pending = nodesIn(Members.at(Origin).Last); !Pending.empty();) {
     GraphNode *Node = Pending.back();
     Pending.pop_back();
     if (Reached.insert(Node).second)
       Pending.insert(Pending.end(), Node->Predecessors.begin(),
                      Node->Predecessors.end());
   }
-  auto IsReached = [&](const Frontier &Last) {
-    return std::ranges::all_of(liveNodes(Last), [&](GraphNode *Node) {
-      return Reached.contains(Node);
-    });
+  auto IsReached = [&](Frontier &Last) {
+    return std::ranges::all_of(
+        nodesIn(Last), [&](GraphNode *Node) { return Reached.contains(Node); });
   };
   return IsReached(Orphans) && std::ranges::all_of(Members, [&](auto &Each) {
            return IsReached(Each.second.Last);
@@ -233,13 +219,13 @@ void Capture::abandon(Stream &On) {
   std::lock_guard Guard(Lock);
   if (&On == Origin)
     return close();
-  merge(Orphans, Members.extract(&On).mapped().Last);
+  Orphans.merge(handlesIn(Members.extract(&On).mapped().Last), *Target, Order);
   (void)On.setCapture(nullptr);
 }
 
 CaptureInfo Capture::describe(Stream &On) {
   std::lock_guard Guard(Lock);
-  return {!Invalid, Id, Target, &Members[&On].Last};
+  return {!Invalid, Id, Target, &handlesIn(Members[&On].Last)};
 }
 
 Status Capture::changeFrontier(Stream &On, const NodeList &Nodes,
@@ -250,7 +236,7 @@ Status Capture::changeFrontier(Stream &On, const NodeList &Nodes,
     return Error::InvalidValue;
   if (Replace)
     Members[&On] = {};
-  merge(Members[&On].Last, handlesOf(Nodes));
+  Members[&On].Last.merge(handlesOf(Nodes), *Target, Order);
   return {};
 }
 

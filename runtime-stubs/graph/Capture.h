@@ -2,7 +2,7 @@
 // capture owns itself from begin() until it ends or its first stream is gone.
 #pragma once
 
-#include "graph/Graph.h"
+#include "graph/Frontier.h"
 #include "streams/StreamCapture.h"
 
 #include <atomic>
@@ -13,16 +13,12 @@
 
 namespace hipshot {
 
-/// The nodes that a stream's next one will follow. They are handles, which can
-/// be checked, since the program may destroy nodes while it captures.
-using Frontier = std::vector<void *>;
-
 struct CaptureInfo {
   bool Valid = false;
   uint64_t Id = 0;
   Graph *Target = nullptr;
   /// Lasts until the stream is next used.
-  const Frontier *Last = nullptr;
+  const NodeHandles *Last = nullptr;
 };
 
 class Capture final : public StreamCapture,
@@ -40,7 +36,7 @@ public:
   CaptureInfo describe(Stream &On);
   Status changeFrontier(Stream &On, const NodeList &Nodes, bool Replace);
   /// Waiter waits for an event that was recorded after Nodes.
-  Status join(Stream &Waiter, const Frontier &Nodes);
+  Status join(Stream &Waiter, const NodeHandles &Nodes);
 
   Status allocate(Stream &On, size_t Size, void *&Result);
   Status free(Stream &On, const void *Base);
@@ -70,8 +66,13 @@ private:
   Status append(Stream &On, Operation Work);
   Status fail(Error Code, const char *Message);
   Status checkValid() const;
-  NodeList liveNodes(const Frontier &Handles) const;
-  bool isJoined() const;
+  const NodeHandles &handlesIn(Frontier &Last) {
+    return Last.get(*Target, Order);
+  }
+  NodeList nodesIn(Frontier &Last) {
+    return liveNodes(*Target, handlesIn(Last));
+  }
+  bool isJoined();
   void close();
 
   std::recursive_mutex Lock;
@@ -82,6 +83,7 @@ private:
   Stream *Origin = nullptr;
   std::unique_ptr<Graph> Owned;
   Graph *Target = nullptr;
+  Lanes Order;
   std::unordered_map<Stream *, Member> Members;
   /// The ends of streams that were destroyed during the capture.
   Frontier Orphans;

@@ -27,18 +27,19 @@ Status Executable::create(const Graph &Source, uint64_t Flags,
                           std::unique_ptr<Executable> &Result) {
   Device *On;
   HIPSHOT_TRY(currentDevice(On));
-  std::unique_ptr<Executable> Made(new Executable(Flags));
+  std::unique_ptr<Executable> Made(new Executable(Source.Id, Flags));
   // One without kernels may be launched on any of them.
   for (Device *Each : Device::all())
     Roster<Executable>::join(*Each, *Made);
   std::lock_guard Guard(Made->Lock);
-  HIPSHOT_TRY(Source.flatten(Made->Nodes));
+  HIPSHOT_TRY(flatten(Source, Made->Nodes));
   Made->States.resize(Made->Nodes.size());
+  Made->Positions.reserve(Made->Nodes.size());
   for (uint32_t Position = 0; const FlatNode &Node : Made->Nodes) {
     if (std::holds_alternative<Allocate>(Node.Work) ||
         std::holds_alternative<Free>(Node.Work))
       Made->MemoryNodes.push_back(Position);
-    Made->Positions[Node.Id] = Position++;
+    Made->Positions[{Node.Scope, Node.Id}] = Position++;
     if (const auto *Call = std::get_if<KernelCall>(&Node.Work))
       On = Call->On;
   }
@@ -54,10 +55,17 @@ Executable::~Executable() {
 }
 
 Status Executable::locate(const GraphNode &Original, uint32_t &Position) const {
-  const auto Found = Positions.find(Original.Id);
-  if (Found == Positions.end())
-    return Error::InvalidValue;
-  Position = Found->second;
+  std::vector<const GraphNode *> Path = {&Original};
+  while (Path.back()->Owner.Id != SourceId)
+    if (!Path.emplace_back(Path.back()->Owner.parent()))
+      return Error::InvalidValue;
+  for (uint32_t Scope = 0; !Path.empty(); Path.pop_back()) {
+    const auto Found = Positions.find({Scope, Path.back()->Id});
+    if (Found == Positions.end())
+      return Error::InvalidValue;
+    Position = Found->second;
+    Scope = Position - Nodes[Position].Nested + 1;
+  }
   return {};
 }
 
@@ -99,7 +107,7 @@ Status Executable::set(const GraphNode &Original, Operation Work) {
   HIPSHOT_TRY(locate(Original, Position));
   if (const auto *Child = std::get_if<ChildGraph>(&Work)) {
     std::vector<FlatNode> Others;
-    HIPSHOT_TRY(Child->Nodes->flatten(Others));
+    HIPSHOT_TRY(flatten(*Child->Nodes, Others));
     const uint32_t First = Position - Others.size();
     Mismatch Problem;
     if (Others.size() + 1 != Nodes[Position].Nested ||
@@ -114,7 +122,7 @@ Status Executable::set(const GraphNode &Original, Operation Work) {
 
 Status Executable::update(const Graph &Source, Mismatch &Problem) {
   std::vector<FlatNode> Others;
-  HIPSHOT_TRY(Source.flatten(Others));
+  HIPSHOT_TRY(flatten(Source, Others));
   std::lock_guard Guard(Lock);
   if (Others.size() == Nodes.size())
     return replace(0, std::move(Others), Problem);
@@ -150,6 +158,7 @@ void Executable::divide() {
       continue;
     }
     std::vector<uint32_t> After;
+    After.reserve(Nodes[Position].Predecessors.size());
     for (uint32_t From : Nodes[Position].Predecessors)
       if (From >= First)
         After.push_back(From - First);

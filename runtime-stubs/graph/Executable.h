@@ -2,11 +2,12 @@
 // and runs on one device. Thread-safe.
 #pragma once
 
-#include "graph/Graph.h"
+#include "graph/Flatten.h"
 #include "graph/Segment.h"
 
 #include <mutex>
 #include <optional>
+#include <unordered_map>
 
 namespace hipshot {
 
@@ -51,7 +52,16 @@ private:
     std::optional<uint32_t> Closer;
   };
 
-  explicit Executable(uint64_t Flags) : Flags(Flags) {}
+  /// A FlatNode's Scope and Id.
+  using NodeKey = std::pair<uint32_t, uint64_t>;
+  struct HashKey {
+    size_t operator()(NodeKey Key) const {
+      return Key.second + (uint64_t{Key.first} << 32);
+    }
+  };
+
+  Executable(uint64_t SourceId, uint64_t Flags)
+      : SourceId(SourceId), Flags(Flags) {}
 
   Status locate(const GraphNode &Original, uint32_t &Position) const;
   Status replace(uint32_t First, std::vector<FlatNode> Others,
@@ -65,11 +75,11 @@ private:
   void handOverMemory();
   void releaseLocked();
 
-  const uint64_t Flags;
+  const uint64_t SourceId, Flags;
   std::mutex Lock;
   std::vector<FlatNode> Nodes;
   std::vector<NodeState> States;
-  std::unordered_map<uint64_t, uint32_t> Positions;
+  std::unordered_map<NodeKey, uint32_t, HashKey> Positions;
   std::vector<uint32_t> Edits;
   /// The nodes that allocate or free.
   std::vector<uint32_t> MemoryNodes;

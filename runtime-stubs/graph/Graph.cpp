@@ -62,9 +62,33 @@ bool IsOlder::operator()(const GraphNode *A, const GraphNode *B) const {
   return A->Id < B->Id;
 }
 
+static std::atomic<uint64_t> NextId = 1;
+
+Graph::Graph() : Id(NextId++) {}
+
+/// Nested graphs are destroyed in the outermost one's loop, since recursion
+/// could overflow the stack.
+Graph::~Graph() {
+  using Graphs = std::vector<std::shared_ptr<Graph>>;
+  static constinit thread_local Graphs *Pending = nullptr;
+  Graphs Own;
+  Graphs &Doomed = Pending ? *Pending : Own;
+  for (auto &[NodeId, Node] : Nodes)
+    if (auto *Child = std::get_if<ChildGraph>(&Node.Work))
+      Doomed.push_back(std::move(Child->Nodes));
+  if (Pending)
+    return;
+  Pending = &Own;
+  while (!Own.empty()) {
+    const std::shared_ptr<Graph> Next = std::move(Own.back());
+    Own.pop_back();
+  }
+  Pending = nullptr;
+}
+
 NodeList Graph::nodes() {
   NodeList All;
-  for (auto &[Id, Node] : Nodes)
+  for (auto &[NodeId, Node] : Nodes)
     All.push_back(&Node);
   return All;
 }
@@ -74,11 +98,15 @@ bool Graph::owns(std::span<GraphNode *const> Candidates) const {
       Candidates, [&](GraphNode *Node) { return &Node->Owner == this; });
 }
 
-GraphNode &Graph::add(Operation Work, std::span<GraphNode *const> After) {
-  static std::atomic<uint64_t> NextId = 1;
-  const uint64_t Id = NextId++;
-  GraphNode &Added = Nodes.try_emplace(Nodes.end(), Id, *this, Id)->second;
+GraphNode &Graph::addWithId(uint64_t NodeId, Operation Work) {
+  GraphNode &Added =
+      Nodes.try_emplace(Nodes.end(), NodeId, *this, NodeId)->second;
   Added.Work = std::move(Work);
+  return Added;
+}
+
+GraphNode &Graph::add(Operation Work, std::span<GraphNode *const> After) {
+  GraphNode &Added = addWithId(NextId++, std::move(Work));
   for (GraphNode *From : After)
     connect(*From, Added);
   return Added;
@@ -90,6 +118,7 @@ void Graph::remove(GraphNode &Doomed) {
   for (GraphNode *To : Doomed.Successors)
     To->Predecessors.erase(&Doomed);
   Nodes.erase(uint64_t{Doomed.Id});
+  ++Removals;
 }
 
 bool Graph::connect(GraphNode &From, GraphNode &To) {
@@ -98,85 +127,97 @@ bool Graph::connect(GraphNode &From, GraphNode &To) {
 }
 
 bool Graph::disconnect(GraphNode &From, GraphNode &To) {
+  ++From.Owner.Removals;
   From.Successors.erase(&To);
   return To.Predecessors.erase(&From) != 0;
 }
 
+void Graph::copyNodes(const Graph &Original, bool KeepIds) {
+  if (KeepIds)
+    CopyIds = Original.CopyIds;
+  else
+    CopyIds.reserve(Original.size());
+  for (const auto &[NodeId, Node] : Original.Nodes) {
+    GraphNode &Added = addWithId(KeepIds ? NodeId : NextId++, Node.Work);
+    Added.Description = Node.Description;
+    if (!KeepIds)
+      CopyIds.emplace_back(NodeId, Added.Id);
+  }
+  for (const auto &[NodeId, Node] : Original.Nodes)
+    for (const GraphNode *From : Node.Predecessors)
+      connect(*findCopy(*From), *findCopy(Node));
+}
+
+size_t Graph::countNodes(std::vector<const Graph *> &Open) const {
+  size_t Count = Nodes.size();
+  for (const auto &[NodeId, Node] : Nodes)
+    if (const auto *Child = std::get_if<ChildGraph>(&Node.Work)) {
+      Count += 1 + Child->Nodes->SnapshotSize;
+      if (Child->Nodes->Parent)
+        Open.push_back(Child->Nodes.get());
+    }
+  return Count;
+}
+
+size_t Graph::expandedSize() const {
+  size_t Count = 0;
+  std::vector<const Graph *> Open = {this};
+  for (size_t Next = 0; Next != Open.size(); ++Next)
+    Count += Open[Next]->countNodes(Open);
+  return std::min(Count, MaxExpandedNodes + 1);
+}
+
 std::unique_ptr<Graph> Graph::clone() const {
   auto Clone = std::make_unique<Graph>();
-  for (const auto &[Id, Node] : Nodes) {
-    const auto *Child = std::get_if<ChildGraph>(&Node.Work);
-    GraphNode &Added =
-        Clone->add(Child ? Child->Nodes->cloneAsChild() : Node.Work, {});
-    Added.Description = Node.Description;
-    Clone->CopyIds[Id] = Added.Id;
-  }
-  for (const auto &[Id, Node] : Nodes)
-    for (const GraphNode *From : Node.Predecessors)
-      connect(*Clone->findCopy(*From), *Clone->findCopy(Node));
+  Clone->copyNodes(*this, /*KeepIds=*/false);
+  // Each open child becomes a snapshot, and comes after its parent here.
+  std::vector<Graph *> Made = {Clone.get()};
+  for (size_t Next = 0; Next != Made.size(); ++Next)
+    for (auto &[NodeId, Node] : Made[Next]->Nodes)
+      if (auto *Child = std::get_if<ChildGraph>(&Node.Work);
+          Child && Child->Nodes->Parent) {
+        auto Snapshot = std::make_shared<Graph>();
+        Snapshot->copyNodes(*Child->Nodes, /*KeepIds=*/false);
+        Made.push_back(Snapshot.get());
+        Child->Nodes = std::move(Snapshot);
+      }
+  for (; Made.size() != 1; Made.pop_back())
+    Made.back()->SnapshotSize = Made.back()->expandedSize();
   return Clone;
 }
 
 ChildGraph Graph::cloneAsChild() const {
   ChildGraph Child{clone()};
-  ++Child.Nodes->Loans;
+  Child.Nodes->SnapshotSize = Child.Nodes->expandedSize();
   return Child;
 }
 
-GraphNode *Graph::findNode(uint64_t Id) {
-  const auto Found = Nodes.find(Id);
+Graph &Graph::openChild(GraphNode &Holder) {
+  std::shared_ptr<Graph> &Child = std::get<ChildGraph>(Holder.Work).Nodes;
+  if (Child->Parent)
+    return *Child;
+  auto Open = std::make_shared<Graph>();
+  // An executable graph that was made from the snapshot knows these Ids.
+  Open->copyNodes(*Child, /*KeepIds=*/true);
+  Open->Parent = &Holder;
+  Open->Loans = 1;
+  Child = std::move(Open);
+  return *Child;
+}
+
+GraphNode *Graph::findNode(uint64_t NodeId) {
+  const auto Found = Nodes.find(NodeId);
   return Found == Nodes.end() ? nullptr : &Found->second;
 }
 
 GraphNode *Graph::findCopy(const GraphNode &Original) {
-  const auto Found = CopyIds.find(Original.Id);
-  return Found == CopyIds.end() ? nullptr : findNode(Found->second);
-}
-
-Status Graph::flatten(std::vector<FlatNode> &Result) const {
-  std::vector<uint32_t> Sinks;
-  return flattenAfter({}, Result, Sinks);
-}
-
-Status Graph::flattenAfter(std::span<const uint32_t> Entry,
-                           std::vector<FlatNode> &Result,
-                           std::vector<uint32_t> &Sinks) const {
-  std::set<const GraphNode *, IsOlder> Ready;
-  // Where each node's predecessors were listed, for those listed so far.
-  std::unordered_map<const GraphNode *, std::vector<uint32_t>> Listed;
-  for (const auto &[Id, Node] : Nodes)
-    if (Node.Predecessors.empty())
-      Ready.insert(&Node);
-
-  size_t Remaining = Nodes.size();
-  for (; !Ready.empty(); --Remaining) {
-    const GraphNode &Node = *Ready.extract(Ready.begin()).value();
-    FlatNode Flat{Node.Id, Node.Work, 0, {Entry.begin(), Entry.end()}};
-    if (!Node.Predecessors.empty())
-      Flat.Predecessors = std::move(Listed.extract(&Node).mapped());
-
-    if (const auto *Child = std::get_if<ChildGraph>(&Node.Work)) {
-      const uint32_t Start = Result.size();
-      Result.push_back({0, std::monostate(), 0, std::move(Flat.Predecessors)});
-      Flat = {Node.Id, std::monostate(), 0, {Start}};
-      HIPSHOT_TRY(
-          Child->Nodes->flattenAfter({&Start, 1}, Result, Flat.Predecessors));
-      Flat.Nested = Result.size() - Start;
-    }
-
-    for (const GraphNode *To : Node.Successors) {
-      Listed[To].push_back(Result.size());
-      if (Listed[To].size() == To->Predecessors.size())
-        Ready.insert(To);
-    }
-    if (Node.Successors.empty())
-      Sinks.push_back(Result.size());
-    Result.push_back(std::move(Flat));
-  }
-  if (Remaining != 0)
-    return {Error::InvalidValue,
-            "a graph's dependencies form a cycle; remove one of its edges"};
-  return {};
+  if (&Original.Owner == this)
+    return nullptr;
+  const auto Found = std::ranges::lower_bound(CopyIds, std::pair(Original.Id, uint64_t{0}));
+  if (Found != CopyIds.end() && Found->first == Original.Id)
+    return findNode(Found->second);
+  // The open copies of one snapshot have the same Ids.
+  return findNode(Original.Id);
 }
 
 } // namespace hipshot

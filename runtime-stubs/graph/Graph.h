@@ -9,7 +9,6 @@
 #include <map>
 #include <set>
 #include <span>
-#include <unordered_map>
 
 namespace hipshot {
 
@@ -74,7 +73,8 @@ public:
   GraphNode(Graph &Owner, uint64_t Id) : Owner(Owner), Id(Id) {}
 
   Graph &Owner;
-  /// Never used again in this process. Later nodes have greater ones.
+  /// Later nodes have greater ones. It is never used again in this process,
+  /// except in the open copies of a snapshot.
   const uint64_t Id;
   Operation Work;
   /// What the API must remember of Work to answer queries about it.
@@ -84,20 +84,20 @@ public:
 
 using NodeList = std::vector<GraphNode *>;
 
-/// One node of a graph that is listed in topological order.
-struct FlatNode {
-  uint64_t Id = 0;
-  /// For a child graph this is empty, and follows the child's own nodes.
-  Operation Work;
-  /// How many nodes directly before this one stand for a child graph's.
-  uint32_t Nested = 0;
-  /// Sorted.
-  std::vector<uint32_t> Predecessors;
-};
+/// With child graphs expanded, at two more nodes each.
+inline constexpr size_t MaxExpandedNodes = size_t{1} << 25;
 
+/// A child graph is a snapshot, which any number of parents may share and
+/// nothing changes, until the program asks for its handle. That one parent then
+/// gets a copy of its own, which is open to the program. A snapshot's children
+/// are snapshots too, so nesting a graph copies only its open part.
 class Graph : public Tracked<Graph> {
 public:
-  Graph() = default;
+  Graph();
+  ~Graph();
+
+  /// Never used again in this process.
+  const uint64_t Id;
 
   /// How many captures and parent nodes use it. While any does, the program
   /// cannot destroy it.
@@ -105,7 +105,11 @@ public:
 
   /// In the order of creation.
   NodeList nodes();
-  GraphNode *findNode(uint64_t Id);
+  const std::map<uint64_t, GraphNode> &byId() const { return Nodes; }
+  size_t size() const { return Nodes.size(); }
+  /// May stop counting once it is above MaxExpandedNodes.
+  size_t expandedSize() const;
+  GraphNode *findNode(uint64_t NodeId);
   bool owns(std::span<GraphNode *const> Candidates) const;
 
   /// After are nodes of this graph.
@@ -115,23 +119,33 @@ public:
   /// These return whether anything changed.
   static bool connect(GraphNode &From, GraphNode &To);
   static bool disconnect(GraphNode &From, GraphNode &To);
+  /// How many nodes and edges have been removed.
+  uint64_t removals() const { return Removals; }
 
   std::unique_ptr<Graph> clone() const;
   ChildGraph cloneAsChild() const;
   /// In a clone, the copy of Original, or null.
   GraphNode *findCopy(const GraphNode &Original);
 
-  /// Appends the nodes, with child graphs expanded, in the order of creation
-  /// as far as the edges allow. Fails if there is a cycle.
-  Status flatten(std::vector<FlatNode> &Result) const;
+  /// The child graph of Holder, in a form that the program may use and change.
+  static Graph &openChild(GraphNode &Holder);
+  /// For an open child graph, its node. Otherwise null.
+  const GraphNode *parent() const { return Parent; }
 
 private:
-  Status flattenAfter(std::span<const uint32_t> Entry,
-                      std::vector<FlatNode> &Result,
-                      std::vector<uint32_t> &Sinks) const;
+  GraphNode &addWithId(uint64_t NodeId, Operation Work);
+  /// Child graphs stay shared with Original.
+  void copyNodes(const Graph &Original, bool KeepIds);
+  /// Counts child graphs that are snapshots, and lists the others in Open.
+  size_t countNodes(std::vector<const Graph *> &Open) const;
 
+  const GraphNode *Parent = nullptr;
+  /// For a snapshot, its expandedSize().
+  size_t SnapshotSize = 0;
+  uint64_t Removals = 0;
   std::map<uint64_t, GraphNode> Nodes;
-  std::unordered_map<uint64_t, uint64_t> CopyIds;
+  /// The Id of each original node and of its copy, sorted.
+  std::vector<std::pair<uint64_t, uint64_t>> CopyIds;
 };
 
 } // namespace hipshot

@@ -79,7 +79,7 @@ bool Segment::replan(Device &On) {
   if (On.traits().StagesPageableCopies)
     LateReads = findLateReads(Next.Steps);
   WantsNative = On.traits().Graphs && !Refused && LateReads.empty();
-  if (Optimises && WantsNative)
+  if (Optimises && WantsNative && On.settings().MayGather)
     chainDispatches(On, Next.Steps);
   const bool Fits = WantsNative && haveOneShape(Current, Next);
   Reshapes += Native && !Fits;

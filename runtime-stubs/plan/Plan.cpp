@@ -7,6 +7,7 @@ namespace hipshot {
 /// Leaves out each empty step unless it joins several others.
 static Plan dropEmptySteps(std::vector<GraphStep> Steps) {
   Plan Result;
+  Result.Steps.reserve(Steps.size());
   // The step to wait for in place of each original one.
   std::vector<uint32_t> StandIns;
   for (GraphStep &Step : Steps) {
@@ -53,6 +54,8 @@ Plan optimiseSteps(std::span<const GraphStep> Written,
   Effects = optimiser::optimise(std::move(Effects));
 
   std::vector<GraphStep> Strict, Relaxed;
+  Strict.reserve(Written.size());
+  Relaxed.reserve(Written.size());
   for (size_t Index = 0; Index < Written.size(); ++Index) {
     const Command Work = Effects[Index].Outcome == optimiser::Fate::Kept
                              ? Written[Index].Work

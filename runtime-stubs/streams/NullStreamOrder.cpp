@@ -42,9 +42,10 @@ Status NullStreamOrder::giveTurn(Stream &Next,
 
 void NullStreamOrder::noteCapture(Stream &On, bool Begun) {
   std::lock_guard Lock(CaptureMutex);
-  std::erase(Captured, &On);
   if (Begun)
-    Captured.push_back(&On);
+    Captured.insert(&On);
+  else
+    Captured.erase(&On);
 }
 
 bool NullStreamOrder::invalidateCaptures(bool BlockingOnly) {

@@ -5,6 +5,7 @@
 #include "contract/Backend.h"
 
 #include <mutex>
+#include <unordered_set>
 
 namespace hipshot {
 
@@ -39,7 +40,7 @@ private:
 
   /// Keeps a capture from ending while it is being invalidated.
   std::mutex CaptureMutex;
-  std::vector<Stream *> Captured;
+  std::unordered_set<Stream *> Captured;
 };
 
 } // namespace hipshot

@@ -86,6 +86,14 @@ BENCHMARKS = (
         rounds=3,
     ),
     Benchmark(
+        "graph-scaling",
+        "graph-scaling.hip",
+        quotients=tuple(
+            (f"{shape}_3000", f"{shape}_300")
+            for shape in ("joins", "gathers", "nesting")
+        ),
+    ),
+    Benchmark(
         "optimiser",
         "optimiser-scaling.cpp",
         subject=Side(tool="g++", flags=OPTIMISER),

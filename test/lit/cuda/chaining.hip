@@ -1,9 +1,8 @@
 // Which launches may begin while the one before runs, in a stream and a graph.
 // RUN: hipshot -O2 --offload-arch=sm_90 %s -o %t
 // RUN: %with_double %t | FileCheck %s --implicit-check-not=gives
-// RUN: %with_double HIPSHOT_BATCH=0 %t | FileCheck %s --check-prefix=OFF
-// OFF-NOT: chained
-// OFF: synchronize
+// RUN: %with_double HIPSHOT_BATCH=0 %t | FileCheck %s --check-prefix=OFF --implicit-check-not=chained
+// OFF: run graph
 #include <hip/hip_runtime.h>
 
 extern "C" __global__ void bump(int *Out) { ++Out[threadIdx.x]; }
