@@ -154,7 +154,7 @@ static Status adapt(Checked &Given, const GraphNode &Node) {
 static hipError_t setNode(hipGraphNode_t Handle, Checked Given) {
   return with<GraphNode>(Handle, [&](GraphNode &Node) {
     HIPSHOT_TRY(adapt(Given, Node));
-    Node.Work = std::move(Given.Work);
+    Node.setWork(std::move(Given.Work));
     Node.Description = std::move(Given.Description);
     return Status();
   });

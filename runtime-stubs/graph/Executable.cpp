@@ -91,7 +91,9 @@ Status Executable::replace(uint32_t First, std::vector<FlatNode> Others,
     if (Problem.Reason != Mismatch::None)
       return Error::GraphUpdateFailure;
   }
+  BuffersCheckedAt.reset();
   for (uint32_t Position = First; FlatNode &New : Others) {
+    Nodes[Position].Needs = std::move(New.Needs);
     if (Nodes[Position].Work != New.Work) {
       Nodes[Position].Work = std::move(New.Work);
       markEdited(Position);
@@ -115,6 +117,9 @@ Status Executable::set(const GraphNode &Original, Operation Work) {
       return Error::InvalidValue;
     return {};
   }
+  Nodes[Position].Needs = buffersOf(Work);
+  if (findFreed(Nodes[Position].Needs))
+    BuffersCheckedAt.reset();
   Nodes[Position].Work = std::move(Work);
   markEdited(Position);
   return {};
@@ -208,6 +213,23 @@ Status Executable::prepare(Device &On) {
   return {};
 }
 
+Status Executable::checkBuffers() {
+  const uint64_t Epoch = bufferEpoch();
+  if (BuffersCheckedAt == Epoch)
+    return {};
+  bool HasAll = true;
+  for (uint32_t Position = 0; Position < Nodes.size(); ++Position)
+    if (const Buffer *Freed = findFreed(Nodes[Position].Needs)) {
+      if (States[Position].Enabled)
+        return describeFreed(*Freed);
+      // It may be enabled before the next launch.
+      HasAll = false;
+    }
+  if (HasAll)
+    BuffersCheckedAt = Epoch;
+  return {};
+}
+
 /// Launches of one executable never overlap, whatever their streams.
 Status Executable::followLastLaunch(Stream &On) {
   const std::optional<void *> Previous = std::exchange(LastStream, On.handle());
@@ -240,6 +262,7 @@ Status Executable::launch(Stream &On) {
             "it as a child graph instead"};
   }
   std::lock_guard Guard(Lock);
+  HIPSHOT_TRY(checkBuffers());
   HIPSHOT_TRY(prepare(On.device()));
   HIPSHOT_TRY(followLastLaunch(On));
   handOverMemory();

@@ -71,6 +71,7 @@ private:
   void divide();
   Status guard(uint32_t Position);
   Status prepare(Device &On);
+  Status checkBuffers();
   Status followLastLaunch(Stream &On);
   void handOverMemory();
   void releaseLocked();
@@ -88,6 +89,8 @@ private:
   std::vector<Part> Parts;
   /// The allocationEpoch() for which every node was guarded.
   std::optional<uint64_t> GuardedAt;
+  /// The bufferEpoch() at which every node had its memory.
+  std::optional<uint64_t> BuffersCheckedAt;
 
   /// A handle, since the stream may have been destroyed.
   std::optional<void *> LastStream;

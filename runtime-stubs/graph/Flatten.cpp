@@ -24,7 +24,9 @@ public:
         Result.push_back({.Predecessors = takePredecessors()});
         return Child->Nodes.get();
       }
-      finish({.Work = Current->Work, .Predecessors = takePredecessors()});
+      finish({.Work = Current->Work,
+              .Needs = Current->Needs,
+              .Predecessors = takePredecessors()});
     }
     return nullptr;
   }

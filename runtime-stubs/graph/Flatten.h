@@ -13,6 +13,7 @@ struct FlatNode {
   uint32_t Scope = 0;
   /// For a child graph this is empty, and follows the child's own nodes.
   Operation Work = std::monostate();
+  Buffers Needs = {};
   /// How many nodes directly before this one stand for a child graph's: an
   /// empty one for its start, then its own.
   uint32_t Nested = 0;

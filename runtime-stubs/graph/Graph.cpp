@@ -58,6 +58,24 @@ Status toCommand(const Operation &Work, Command &Result) {
       Work);
 }
 
+Buffers buffersOf(const Operation &Work) {
+  if (const auto *Move = std::get_if<Copy>(&Work))
+    return buffersOf(*Move);
+  if (const auto *Pattern = std::get_if<Fill>(&Work))
+    return buffersOf(*Pattern);
+  const auto *Call = std::get_if<KernelCall>(&Work);
+  LoadedKernel *Loaded = nullptr;
+  // A kernel that does not load is refused when it is prepared.
+  if (!Call || !Call->Callee->load(*Call->On, Loaded).ok())
+    return {};
+  return buffersOf(Loaded->facts(), Call->Arguments.data());
+}
+
+void GraphNode::setWork(Operation NewWork) {
+  Work = std::move(NewWork);
+  Needs = buffersOf(Work);
+}
+
 bool IsOlder::operator()(const GraphNode *A, const GraphNode *B) const {
   return A->Id < B->Id;
 }
@@ -98,15 +116,13 @@ bool Graph::owns(std::span<GraphNode *const> Candidates) const {
       Candidates, [&](GraphNode *Node) { return &Node->Owner == this; });
 }
 
-GraphNode &Graph::addWithId(uint64_t NodeId, Operation Work) {
-  GraphNode &Added =
-      Nodes.try_emplace(Nodes.end(), NodeId, *this, NodeId)->second;
-  Added.Work = std::move(Work);
-  return Added;
+GraphNode &Graph::addWithId(uint64_t NodeId) {
+  return Nodes.try_emplace(Nodes.end(), NodeId, *this, NodeId)->second;
 }
 
 GraphNode &Graph::add(Operation Work, std::span<GraphNode *const> After) {
-  GraphNode &Added = addWithId(NextId++, std::move(Work));
+  GraphNode &Added = addWithId(NextId++);
+  Added.setWork(std::move(Work));
   for (GraphNode *From : After)
     connect(*From, Added);
   return Added;
@@ -138,7 +154,9 @@ void Graph::copyNodes(const Graph &Original, bool KeepIds) {
   else
     CopyIds.reserve(Original.size());
   for (const auto &[NodeId, Node] : Original.Nodes) {
-    GraphNode &Added = addWithId(KeepIds ? NodeId : NextId++, Node.Work);
+    GraphNode &Added = addWithId(KeepIds ? NodeId : NextId++);
+    Added.Work = Node.Work;
+    Added.Needs = Node.Needs;
     Added.Description = Node.Description;
     if (!KeepIds)
       CopyIds.emplace_back(NodeId, Added.Id);
@@ -213,7 +231,8 @@ GraphNode *Graph::findNode(uint64_t NodeId) {
 GraphNode *Graph::findCopy(const GraphNode &Original) {
   if (&Original.Owner == this)
     return nullptr;
-  const auto Found = std::ranges::lower_bound(CopyIds, std::pair(Original.Id, uint64_t{0}));
+  const auto Found =
+      std::ranges::lower_bound(CopyIds, std::pair(Original.Id, uint64_t{0}));
   if (Found != CopyIds.end() && Found->first == Original.Id)
     return findNode(Found->second);
   // The open copies of one snapshot have the same Ids.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "code/Kernel.h"
+#include "graph/Buffers.h"
 #include "support/Tracked.h"
 
 #include <any>
@@ -64,6 +65,9 @@ using Operation =
 /// no backend has to run.
 Status toCommand(const Operation &Work, Command &Result);
 
+/// The memory that Work needs, among the allocations that exist now.
+Buffers buffersOf(const Operation &Work);
+
 struct IsOlder {
   bool operator()(const GraphNode *A, const GraphNode *B) const;
 };
@@ -72,11 +76,15 @@ class GraphNode : public Tracked<GraphNode> {
 public:
   GraphNode(Graph &Owner, uint64_t Id) : Owner(Owner), Id(Id) {}
 
+  void setWork(Operation NewWork);
+
   Graph &Owner;
   /// Later nodes have greater ones. It is never used again in this process,
   /// except in the open copies of a snapshot.
   const uint64_t Id;
   Operation Work;
+  /// As they were when Work was set.
+  Buffers Needs;
   /// What the API must remember of Work to answer queries about it.
   std::any Description;
   std::set<GraphNode *, IsOlder> Predecessors, Successors;
@@ -133,7 +141,7 @@ public:
   const GraphNode *parent() const { return Parent; }
 
 private:
-  GraphNode &addWithId(uint64_t NodeId, Operation Work);
+  GraphNode &addWithId(uint64_t NodeId);
   /// Child graphs stay shared with Original.
   void copyNodes(const Graph &Original, bool KeepIds);
   /// Counts child graphs that are snapshots, and lists the others in Open.

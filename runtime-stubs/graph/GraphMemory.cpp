@@ -1,6 +1,7 @@
 #include "graph/GraphMemory.h"
 
 #include "device/Device.h"
+#include "streams/LateRelease.h"
 #include "streams/MemoryPool.h"
 
 #include <map>
@@ -27,6 +28,7 @@ Status GraphMemory::create(Device &On, size_t Size,
                            std::shared_ptr<GraphMemory> &Result) {
   if (Size == 0)
     return Error::InvalidValue;
+  HIPSHOT_TRY(releaseKeptIfIdle(On));
   void *Base = nullptr;
   HIPSHOT_TRY(allocateOrReclaim(On, MemoryKind::Device, Size, 0, Base));
   Result = std::make_shared<GraphMemory>(*findAllocation(Base));
@@ -56,7 +58,7 @@ GraphMemory::~GraphMemory() {
     all().ByAddress.erase(Own);
   }
   if (!wasReset())
-    release(Block).print();
+    releaseLate(Block);
 }
 
 bool GraphMemory::wasReset() const {

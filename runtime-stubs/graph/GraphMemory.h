@@ -18,7 +18,7 @@ public:
   static std::shared_ptr<GraphMemory> find(const void *Base);
 
   explicit GraphMemory(const Allocation &Block);
-  /// Waits for the device.
+  /// Does not wait for the device.
   ~GraphMemory();
 
   const Allocation &block() const { return Block; }

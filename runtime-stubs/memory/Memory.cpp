@@ -19,10 +19,16 @@ static size_t choosePadding(const Device &Owner, size_t Size) {
   return Cost;
 }
 
-static Status releaseIdle(const Allocation &Block) {
+bool disown(const Allocation &Block) {
   if (!removeAllocation(Block))
-    return Error::InvalidValue;
+    return false;
   PaddingInUse -= Block.Padding;
+  return true;
+}
+
+static Status releaseIdle(const Allocation &Block) {
+  if (!disown(Block))
+    return Error::InvalidValue;
   return Block.Owner->backend().release(
       Block.Kind, Block.HostBase ? Block.HostBase : Block.Base);
 }

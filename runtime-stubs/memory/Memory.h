@@ -13,6 +13,9 @@ Status registerHost(Device &Owner, void *Host, size_t Size, unsigned Flags);
 /// Waits for the devices, then frees or unregisters. Block is from
 /// findAllocation, and is no variable.
 Status release(const Allocation &Block);
+/// Forgets the allocation, whose memory the caller must then give to the
+/// backend. Returns false if it was already gone.
+bool disown(const Allocation &Block);
 
 /// Fails on a null pointer, or on running past the end of an allocation. Work
 /// is not empty. Pageable is whether either side is in no allocation.

@@ -1,6 +1,7 @@
 #include "streams/MemoryPool.h"
 
 #include "code/Registry.h"
+#include "streams/LateRelease.h"
 #include "streams/StreamSet.h"
 #include "support/HandleTable.h"
 
@@ -41,6 +42,7 @@ struct Pools {
   std::list<MemoryPool> All;
   std::array<MemoryPool *, MaxDevices> Default{}, Current{};
   std::unordered_map<void *, PooledBlock> Blocks;
+  std::atomic<uint64_t> Releases = 0;
 };
 
 /// Never destroyed, since global destructors free memory.
@@ -123,6 +125,7 @@ Status releaseAll(const std::vector<void *> &Doomed) {
 }
 
 Status trimAll(Device &On, bool ToThreshold) {
+  HIPSHOT_TRY(releaseKept(On));
   std::vector<void *> Doomed;
   {
     std::lock_guard Lock(pools().Mutex);
@@ -232,6 +235,7 @@ Status releaseInOrder(const Allocation &Freed, Stream &On) {
         streamsOf(On.device()).createEvent({.Timing = false}, Block.Freed));
   HIPSHOT_TRY(On.record(*Block.Freed));
   Block.Idle = true;
+  ++pools().Releases;
   Block.Pool->State.Used -= Block.Size;
   Block.Pool->Idle.insert({{Block.Size, uintptr_t(&On)}, Freed.Base});
   return {};
@@ -247,6 +251,14 @@ Status takeFromPool(const Allocation &Block) {
   forget(Block.Base);
   return {};
 }
+
+bool isIdleInPool(const Allocation &Block) {
+  std::lock_guard Lock(pools().Mutex);
+  auto Found = pools().Blocks.find(Block.Base);
+  return Found != pools().Blocks.end() && Found->second.Idle;
+}
+
+uint64_t poolReleases() { return pools().Releases; }
 
 Status allocateOrReclaim(Device &Owner, MemoryKind Kind, size_t Size,
                          unsigned Flags, void *&Result) {

@@ -194,6 +194,11 @@ Status Stream::drain() {
   return Owner.finishWait(Out.queue().synchronize());
 }
 
+bool Stream::isIdle() {
+  flush();
+  return Out.queue().query().code() != Error::NotReady;
+}
+
 Status Stream::settle(bool WillIdle) {
   HIPSHOT_TRY(refuseIfCaptured());
   Guard Lock(Mutex);

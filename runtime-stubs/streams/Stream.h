@@ -54,6 +54,8 @@ public:
   void flush() { Held.flush(); }
   /// Waits for this stream's own work only.
   Status drain();
+  /// Whether its own work is done, even while it is being captured.
+  bool isIdle();
   /// Drops what it has cached about kernels.
   void forgetKernels();
 

@@ -110,6 +110,12 @@ Status StreamSet::destroy(Stream &Doomed) {
   return Finished;
 }
 
+bool StreamSet::areIdle() {
+  std::lock_guard Lock(Mutex);
+  return std::ranges::all_of(Streams,
+                             [](auto &Each) { return Each.first->isIdle(); });
+}
+
 Status StreamSet::createEvent(EventOptions Options, Event *&Result) {
   std::unique_ptr<BackendEvent> Marker;
   HIPSHOT_TRY(Owner.backend().createEvent(Options, Marker));

@@ -23,6 +23,8 @@ public:
   Status adoptStream(void *Native, Stream *&Result);
   /// Waits for the stream's work first.
   Status destroy(Stream &Doomed);
+  /// Whether all work submitted before the call is done. Does not wait.
+  bool areIdle();
 
   Status createEvent(EventOptions Options, Event *&Result);
   void destroy(Event &Doomed);
