@@ -14,6 +14,5 @@ add_custom_command(TARGET hipshot-frontend POST_BUILD VERBATIM
 
 add_library(hipshot-plugin MODULE Pipeline.cpp)
 target_link_libraries(hipshot-plugin PRIVATE
-  $<LINK_LIBRARY:WHOLE_ARCHIVE,hipshot-frontend> hipshot-passes
-  hipshot-spirv-passes)
+  $<LINK_LIBRARY:WHOLE_ARCHIVE,hipshot-frontend> hipshot-passes)
 install(TARGETS hipshot-plugin LIBRARY DESTINATION lib)

@@ -1,8 +1,9 @@
 #include "Pipeline.h"
 
 #include "Passes.h"
+#include "Schedule.h"
 #include "device/Target.h"
-#include "device/spirv/Pipeline.h"
+#include "device/effects/TraceAnalysis.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -18,100 +19,99 @@ static cl::opt<bool>
     Relocatable("hipshot-relocatable",
                 cl::desc("Leave tables and facts to the device link"));
 
-namespace {
-
-enum class Stage { Start, BeforeInlining, Simplified, Last };
-enum class Scope { Host, DeviceUnit, DeviceProgram };
-
-/// Runs even at -O0, since a program is wrong without these passes.
-struct HipshotPass : PassInfoMixin<HipshotPass> {
-  using Body = unique_function<bool(Module &, ModuleAnalysisManager &)>;
-
-  HipshotPass(StringRef Name, Stage When, Scope Where, Body Run)
-      : Name(Name), When(When), Where(Where), Run(std::move(Run)) {}
-
-  static bool isRequired() { return true; }
-
-  PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses) {
-    bool Applies = (Where == Scope::Host) == (findTarget(M) == nullptr) &&
-                   !(Where == Scope::DeviceProgram && Relocatable);
-    return Applies && Run(M, Analyses) ? PreservedAnalyses::none()
-                                       : PreservedAnalyses::all();
-  }
-
-  StringRef Name;
-  Stage When;
-  Scope Where;
-  Body Run;
-};
-
-} // namespace
-
-static HipshotPass::Body tableVariants(PassBuilder &Builder,
-                                       OptimizationLevel Level) {
+static auto tableVariants(PassBuilder &Builder, OptimizationLevel Level) {
   FunctionPassManager Simplify;
   if (Level != OptimizationLevel::O0)
     Simplify = Builder.buildFunctionSimplificationPipeline(
         Level, ThinOrFullLTOPhase::None);
   return [Simplify = std::move(Simplify)](
              Module &M, ModuleAnalysisManager &Analyses) mutable {
-    return !NoTables && createTableVariants(M, Analyses, Simplify);
+    return NoTables ? PreservedAnalyses::all()
+                    : createTableVariants(M, Analyses, Simplify);
   };
 }
 
-/// In the order in which they run.
-static auto allPasses(PassBuilder &Builder, OptimizationLevel Level) {
+static Schedule sharedPasses(PassBuilder &Builder, OptimizationLevel Level) {
   using enum Stage;
   using enum Scope;
-  return std::to_array<HipshotPass>({
-      {"hipshot-stubs", Start, Host, rewriteLaunchStubs},
-      {"hipshot-host-layout", Start, DeviceUnit, adoptHostLayout},
-      {"hipshot-pointer-parameters", Start, DeviceUnit,
-       exposePointerParameters},
-      {"hipshot-weaken-restrict", Start, DeviceUnit, weakenRestrict},
-      {"hipshot-array-bounds", Start, DeviceUnit, boundPointerArrays},
-      {"hipshot-seal-symbols", Start, DeviceProgram, sealSymbols},
-      {"hipshot-spill-constants", Start, DeviceProgram, spillConstants},
-      {"hipshot-fold-math", BeforeInlining, DeviceUnit, foldMath},
-      {"hipshot-facts", Simplified, DeviceProgram, recordFacts},
-      {"hipshot-tables", Simplified, DeviceProgram,
-       tableVariants(Builder, Level)},
-      {"hipshot-widen-copies", Last, DeviceProgram, widenCopies},
-      {"hipshot-settle-restrict", Last, DeviceProgram, settleRestrict},
-      {"hipshot-finish-tables", Last, DeviceProgram, finishTableVariants},
-      {"hipshot-branch-around", Last, DeviceProgram, branchAroundSlowMath},
-      {"hipshot-check-math", Last, DeviceProgram, checkMath},
-      {"hipshot-entry-wait", Last, DeviceProgram, insertEntryWaits},
-  });
+  Schedule Passes;
+  Passes.add<"hipshot-stubs">(Start, Host, rewriteLaunchStubs);
+  Passes.add<"hipshot-host-layout">(Start, DeviceUnit, adoptHostLayout);
+  Passes.add<"hipshot-pointer-parameters">(Start, DeviceUnit,
+                                           exposePointerParameters);
+  Passes.add<"hipshot-weaken-restrict">(Start, DeviceUnit, weakenRestrict);
+  Passes.add<"hipshot-array-bounds">(Start, DeviceUnit, boundPointerArrays);
+  Passes.add<"hipshot-seal-symbols">(Start, DeviceProgram, sealSymbols);
+  Passes.add<"hipshot-facts">(Simplified, DeviceProgram, recordFacts);
+  Passes.add<"hipshot-tables">(Simplified, DeviceProgram,
+                               tableVariants(Builder, Level));
+  Passes.add<"hipshot-settle-restrict">(Last, DeviceProgram, settleRestrict);
+  Passes.add<"hipshot-finish-tables">(Last, DeviceProgram, finishTableVariants);
+  Passes.add<"hipshot-check-math">(Last, DeviceProgram, checkMath);
+  return Passes;
+}
+
+/// Makes a pass leave alone the modules outside its scope, and those of other
+/// targets if it has an Owner.
+static void confine(ScheduledPass &Entry, const Target *Owner) {
+  Entry.Pass.Run = [Run = std::move(Entry.Pass.Run), Where = Entry.Where,
+                    Owner](Module &M, ModuleAnalysisManager &Analyses) mutable {
+    const Target *Device = findTarget(M);
+    bool Applies = (Where == Scope::Host) == (Device == nullptr) &&
+                   !(Where == Scope::DeviceProgram && Relocatable) &&
+                   (!Owner || Owner == Device);
+    return Applies ? Run(M, Analyses) : PreservedAnalyses::all();
+  };
+}
+
+/// The passes of one stage, or of all, in the order in which they were added.
+static std::vector<PassDefinition<Module>> passesOf(std::optional<Stage> When,
+                                                    PassBuilder &Builder,
+                                                    OptimizationLevel Level) {
+  Schedule All = sharedPasses(Builder, Level);
+  for (ScheduledPass &Entry : All.Passes)
+    confine(Entry, nullptr);
+  for (const Target *Owner : allTargets()) {
+    size_t Earlier = All.Passes.size();
+    if (Owner->SchedulePasses)
+      Owner->SchedulePasses(All);
+    for (ScheduledPass &Entry : drop_begin(All.Passes, Earlier))
+      confine(Entry, Owner);
+  }
+
+  std::vector<PassDefinition<Module>> Chosen;
+  for (ScheduledPass &Entry : All.Passes)
+    if (!When || Entry.When == When)
+      Chosen.push_back(std::move(Entry.Pass));
+  return Chosen;
 }
 
 void hipshot::registerPasses(PassBuilder &Builder) {
-  spirv::registerSpirvPasses(Builder);
-  Builder.registerPipelineParsingCallback(
-      [&Builder](StringRef Name, ModulePassManager &Manager,
-                 ArrayRef<PassBuilder::PipelineElement>) {
-        for (HipshotPass &Pass : allPasses(Builder, OptimizationLevel::O3)) {
-          if (Pass.Name == Name) {
-            Manager.addPass(std::move(Pass));
-            return true;
-          }
-        }
-        return false;
+  Builder.registerAnalysisRegistrationCallback(
+      [](ModuleAnalysisManager &Analyses) {
+        Analyses.registerPass([] { return PointerTraceAnalysis(); });
       });
+  namePasses<Module>(Builder, [&Builder] {
+    return passesOf(std::nullopt, Builder, OptimizationLevel::O3);
+  });
+  for (const Target *Each : allTargets())
+    if (Each->NameLaterPasses)
+      Each->NameLaterPasses(Builder);
 
   auto AddStage = [&Builder](Stage When) {
-    return [&Builder, When](ModulePassManager &Manager, OptimizationLevel Level,
-                            auto...) {
-      for (HipshotPass &Pass : allPasses(Builder, Level))
-        if (Pass.When == When)
-          Manager.addPass(std::move(Pass));
+    return [=, &Builder](ModulePassManager &Manager, OptimizationLevel Level,
+                         auto...) {
+      for (PassDefinition<Module> &Pass : passesOf(When, Builder, Level))
+        std::move(Pass).addTo(Manager);
     };
   };
-  Builder.registerPipelineStartEPCallback(AddStage(Stage::Start));
+  using enum Stage;
+  Builder.registerPipelineStartEPCallback(AddStage(Start));
   Builder.registerPipelineEarlySimplificationEPCallback(
-      AddStage(Stage::BeforeInlining));
-  Builder.registerOptimizerEarlyEPCallback(AddStage(Stage::Simplified));
-  Builder.registerOptimizerLastEPCallback(AddStage(Stage::Last));
+      AddStage(BeforeInlining));
+  Builder.registerOptimizerEarlyEPCallback(AddStage(Simplified));
+  Builder.registerOptimizerLastEPCallback(AddStage(Optimized));
+  Builder.registerOptimizerLastEPCallback(AddStage(Last));
 }
 
 void hipshot::disableTables() { NoTables = true; }

@@ -1,5 +1,6 @@
-// The passes. Each returns whether it changed the module, and states its rule
-// at the top of its own file. clang-plugin/Pipeline.cpp names and orders them.
+// The passes that all targets share. Each returns whether it changed the
+// module, or what it preserved, and states its rule at the top of its own file.
+// clang-plugin/Pipeline.cpp names and orders them.
 #pragma once
 
 #include "llvm/IR/PassManager.h"
@@ -15,18 +16,16 @@ bool boundPointerArrays(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool sealSymbols(llvm::Module &M, llvm::ModuleAnalysisManager &);
 
 /// Simplify is run on each function that is copied for a variant.
-bool createTableVariants(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses,
-                         llvm::FunctionPassManager &Simplify);
+llvm::PreservedAnalyses
+createTableVariants(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses,
+                    llvm::FunctionPassManager &Simplify);
 
-bool settleRestrict(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses);
+llvm::PreservedAnalyses settleRestrict(llvm::Module &M,
+                                       llvm::ModuleAnalysisManager &Analyses);
 bool finishTableVariants(llvm::Module &M,
                          llvm::ModuleAnalysisManager &Analyses);
-bool recordFacts(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses);
-bool spillConstants(llvm::Module &M, llvm::ModuleAnalysisManager &);
-bool foldMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
-bool branchAroundSlowMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
+llvm::PreservedAnalyses recordFacts(llvm::Module &M,
+                                    llvm::ModuleAnalysisManager &Analyses);
 bool checkMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
-bool widenCopies(llvm::Module &M, llvm::ModuleAnalysisManager &);
-bool insertEntryWaits(llvm::Module &M, llvm::ModuleAnalysisManager &);
 
 } // namespace hipshot

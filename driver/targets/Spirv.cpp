@@ -9,6 +9,13 @@ using namespace llvm;
 namespace hipshot::driver {
 namespace {
 
+/// The options of LLVM's that concern the passes in hipshot-spirv too.
+bool showsPasses(StringRef Option) {
+  return Option.starts_with("-print-") ||
+         Option.starts_with("-filter-print-") ||
+         Option.starts_with("-hipshot-debug") || Option == "-hipshot-stats";
+}
+
 class Spirv final : public Target {
 public:
   using Target::Target;
@@ -29,6 +36,9 @@ public:
                     Output};
     if (!Opts.SpirvTranslator.empty())
       Emit.push_back("--translator=" + Opts.SpirvTranslator);
+    for (auto [Flag, Value] : zip(Opts.Common, drop_begin(Opts.Common)))
+      if (Flag == "-mllvm" && showsPasses(Value))
+        Emit.push_back(Value);
     return {emitBitcode(std::move(Clang), Bitcode), Emit};
   }
 

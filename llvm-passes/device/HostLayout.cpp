@@ -7,11 +7,16 @@
 #include "Passes.h"
 #include "device/Target.h"
 
+#include "llvm/ADT/Statistic.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace hipshot;
+
+#define DEBUG_TYPE "hipshot-host-layout"
+
+STATISTIC(NumLaidOut, "Number of kernels given a layout");
 
 namespace {
 
@@ -189,6 +194,7 @@ bool hipshot::adoptHostLayout(Module &M, ModuleAnalysisManager &) {
   for (Function *Kernel : generalKernels(M)) {
     if (hasLayout(*Kernel))
       continue;
+    ++NumLaidOut;
     auto *Found = Layouts.find(Kernel);
     KernelLayout Layout =
         Found != Layouts.end() ? Found->second : layoutOfSignature(*Kernel);
@@ -200,3 +206,5 @@ bool hipshot::adoptHostLayout(Module &M, ModuleAnalysisManager &) {
   }
   return true;
 }
+
+#undef DEBUG_TYPE

@@ -6,11 +6,16 @@
 #include "Passes.h"
 #include "device/Target.h"
 
+#include "llvm/ADT/Statistic.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace hipshot;
+
+#define DEBUG_TYPE "hipshot-pointer-parameters"
+
+STATISTIC(NumExposed, "Number of pointer parameters exposed");
 
 /// The type of the pointer variable that Store initialises, if it is one.
 static Type *declaredPointerType(const StoreInst &Store) {
@@ -38,6 +43,7 @@ bool hipshot::exposePointerParameters(Module &M, ModuleAnalysisManager &) {
       Type *Declared = declaredPointerType(*Store);
       if (!Declared || Declared == Arg.getType())
         continue;
+      ++NumExposed;
       Store->setOperand(0,
                         IRBuilder<>(Store).CreateAddrSpaceCast(&Arg, Declared));
       Changed = true;
@@ -45,3 +51,5 @@ bool hipshot::exposePointerParameters(Module &M, ModuleAnalysisManager &) {
   }
   return Changed;
 }
+
+#undef DEBUG_TYPE

@@ -7,11 +7,19 @@
 #include "device/effects/Effects.h"
 #include "device/effects/Operations.h"
 
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Debug.h"
 
 using namespace llvm;
 using namespace hipshot;
+
+#define DEBUG_TYPE "hipshot-facts"
+
+STATISTIC(NumDescribed, "Number of kernels described");
+STATISTIC(NumUnknownWriters,
+          "Number of kernels with a write that cannot be traced");
 
 using VariableList = MapVector<GlobalVariable *, uint32_t>;
 
@@ -36,9 +44,9 @@ static bool isLoopFree(const PointerTrace &Trace,
          });
 }
 
-static KernelFacts describe(Function &Kernel, VariableList &Listed,
+static KernelFacts describe(const PointerTrace &Trace, VariableList &Listed,
                             FunctionAnalysisManager &Analyses) {
-  PointerTrace Trace(Kernel, Analyses);
+  Function &Kernel = Trace.kernel();
   const KernelLayout &Layout = Trace.layout();
   KernelEffects Effects = findEffects(Trace, Analyses);
 
@@ -61,25 +69,34 @@ static KernelFacts describe(Function &Kernel, VariableList &Listed,
   Facts.Observable = Effects.Observable;
   Facts.Signals = Effects.Signals;
   Facts.LoopFree = !Effects.UnknownWrites && isLoopFree(Trace, Analyses);
+  LLVM_DEBUG(dbgs() << Facts.Name << " uses " << Facts.Pointers.size()
+                    << " pointers and " << Facts.Variables.size()
+                    << " variables\n");
+  ++NumDescribed;
+  NumUnknownWriters += Effects.UnknownWrites;
   return Facts;
 }
 
-bool hipshot::recordFacts(Module &M, ModuleAnalysisManager &Analyses) {
+PreservedAnalyses hipshot::recordFacts(Module &M,
+                                       ModuleAnalysisManager &Analyses) {
   VariableList Listed;
   for (GlobalVariable &Variable : M.globals())
     if (Variable.isExternallyInitialized() && !Variable.isDeclaration() &&
         Variable.getAddressSpace() != SharedSpace)
       listVariable(Variable, Listed);
 
+  PointerTraces &Traces = Analyses.getResult<PointerTraceAnalysis>(M);
   ImageFacts Facts;
   for (Function *Kernel : generalKernels(M))
     if (hasLayout(*Kernel))
       Facts.Kernels.push_back(
-          describe(*Kernel, Listed, functionAnalyses(M, Analyses)));
+          describe(Traces.of(*Kernel), Listed, functionAnalyses(M, Analyses)));
   for (GlobalVariable *Variable : Listed.keys())
     Facts.Variables.push_back(
         {Variable->getName().str(),
          M.getDataLayout().getTypeAllocSize(Variable->getValueType())});
   writeFacts(M, Facts);
-  return true;
+  return preserveOnlyTraces();
 }
+
+#undef DEBUG_TYPE

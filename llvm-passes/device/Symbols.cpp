@@ -5,11 +5,16 @@
 #include "Passes.h"
 #include "SymbolNames.h"
 
+#include "llvm/ADT/Statistic.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace hipshot;
+
+#define DEBUG_TYPE "hipshot-seal-symbols"
+
+STATISTIC(NumHidden, "Number of functions hidden");
 
 static void defineAsTrap(Function &F) {
   IRBuilder<> Builder(BasicBlock::Create(F.getContext(), "", &F));
@@ -28,6 +33,7 @@ bool hipshot::sealSymbols(Module &M, ModuleAnalysisManager &) {
     Object.setComdat(nullptr);
     auto *F = dyn_cast<Function>(&Object);
     if (F && !F->hasKernelCallingConv()) {
+      ++NumHidden;
       F->setLinkage(GlobalValue::InternalLinkage);
       continue;
     }
@@ -37,3 +43,5 @@ bool hipshot::sealSymbols(Module &M, ModuleAnalysisManager &) {
   }
   return true;
 }
+
+#undef DEBUG_TYPE

@@ -9,6 +9,12 @@
 using namespace llvm;
 using namespace hipshot;
 
+ArrayRef<const Target *> hipshot::allTargets() {
+  static constexpr const Target *Targets[] = {
+      &amdgpu::Description, &nvptx::Description, &spirv::Description};
+  return Targets;
+}
+
 const Target *hipshot::findTarget(const Module &M) {
   const Triple &Platform = M.getTargetTriple();
   if (Platform.isAMDGCN())

@@ -11,9 +11,12 @@ namespace llvm {
 class CallBase;
 class Function;
 class Module;
+class PassBuilder;
 } // namespace llvm
 
 namespace hipshot {
+
+struct Schedule;
 
 /// The address spaces that have one number on every target.
 enum : unsigned { GlobalSpace = 1, SharedSpace = 3 };
@@ -66,7 +69,13 @@ struct Target {
   /// Whether the back end compiles this call of llvm.sin or its like. Null if
   /// it compiles them all.
   bool (*HasMathInstruction)(const llvm::CallBase &Call) = nullptr;
+  /// Adds the passes that run in Clang on this target's modules alone.
+  void (*SchedulePasses)(Schedule &Passes) = nullptr;
+  /// Names for `opt` the passes that a tool of the target's runs after Clang.
+  void (*NameLaterPasses)(llvm::PassBuilder &Builder) = nullptr;
 };
+
+llvm::ArrayRef<const Target *> allTargets();
 
 /// Null for a host module.
 const Target *findTarget(const llvm::Module &M);

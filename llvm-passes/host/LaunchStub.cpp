@@ -6,6 +6,7 @@
 #include "Passes.h"
 #include "host/Registration.h"
 
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -13,6 +14,10 @@
 
 using namespace llvm;
 using namespace hipshot;
+
+#define DEBUG_TYPE "hipshot-stubs"
+
+STATISTIC(NumStubs, "Number of launch stubs rewritten");
 
 namespace {
 
@@ -133,9 +138,13 @@ bool hipshot::rewriteLaunchStubs(Module &M, ModuleAnalysisManager &) {
   DenseMap<Function *, GlobalVariable *> Descriptors =
       rewriteRegistration(M, Layouts);
   for (auto &[Stub, Layout] : Layouts) {
-    if (GlobalVariable *Descriptor = Descriptors.lookup(Stub))
+    if (GlobalVariable *Descriptor = Descriptors.lookup(Stub)) {
       rewriteStub(*Stub, Layout, *Descriptor);
+      ++NumStubs;
+    }
   }
   eraseUnusedStockDeclarations(M);
   return true;
 }
+
+#undef DEBUG_TYPE

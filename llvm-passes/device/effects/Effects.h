@@ -1,7 +1,7 @@
 // What a kernel, with its callees, may do to memory that others can see.
 #pragma once
 
-#include "device/effects/PointerTrace.h"
+#include "device/effects/TraceAnalysis.h"
 
 namespace hipshot {
 
@@ -37,11 +37,5 @@ KernelEffects findEffects(const PointerTrace &Trace,
 /// A branch with which the kernel may wait for an atomic to change, or null.
 llvm::Instruction *findWait(const PointerTrace &Trace,
                             llvm::FunctionAnalysisManager &Analyses);
-
-inline llvm::FunctionAnalysisManager &
-functionAnalyses(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses) {
-  return Analyses.getResult<llvm::FunctionAnalysisManagerModuleProxy>(M)
-      .getManager();
-}
 
 } // namespace hipshot

@@ -17,6 +17,7 @@ class Type;
 
 namespace hipshot {
 
+/// Passes get these from PointerTraceAnalysis.
 class PointerTrace {
 public:
   PointerTrace(llvm::Function &Kernel, llvm::FunctionAnalysisManager &Analyses);

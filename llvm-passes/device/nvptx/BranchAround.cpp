@@ -3,9 +3,10 @@
 // call for rare operands. So a select gets its branch back if only one side
 // needs such a value.
 
-#include "Passes.h"
+#include "device/nvptx/Passes.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -13,6 +14,10 @@
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
+
+#define DEBUG_TYPE "hipshot-branch-around"
+
+STATISTIC(NumBranches, "Number of selects made branches");
 
 /// Keeps the search linear in the size of a block.
 static constexpr unsigned MaxMoved = 32;
@@ -59,6 +64,7 @@ static bool restoreBranch(SelectInst &Select) {
                                        slowWorkFor(Select.getOperandUse(2))};
   if (Work[0].empty() && Work[1].empty())
     return false;
+  ++NumBranches;
   Instruction *Ends[2];
   IRBuilder<> Builder(&Select);
   SplitBlockAndInsertIfThenElse(Builder.CreateFreeze(Select.getCondition()),
@@ -73,9 +79,8 @@ static bool restoreBranch(SelectInst &Select) {
   return true;
 }
 
-bool hipshot::branchAroundSlowMath(Module &M, ModuleAnalysisManager &) {
-  if (!M.getTargetTriple().isNVPTX())
-    return false;
+bool hipshot::nvptx::branchAroundSlowMath(Module &M, ModuleAnalysisManager &) {
+  assert(M.getTargetTriple().isNVPTX() && "a pass of another target");
   SmallVector<SelectInst *> Selects;
   for (Function &F : M)
     for (Instruction &I : instructions(F))
@@ -88,3 +93,5 @@ bool hipshot::branchAroundSlowMath(Module &M, ModuleAnalysisManager &) {
     Changed |= restoreBranch(*Select);
   return Changed;
 }
+
+#undef DEBUG_TYPE

@@ -3,10 +3,11 @@
 // that one's completion and writes, and then lets the next one start. Both
 // instructions do nothing in an ordinary launch.
 
-#include "Passes.h"
 #include "device/ModuleFacts.h"
 #include "device/effects/Operations.h"
+#include "device/nvptx/Passes.h"
 
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -17,6 +18,10 @@
 
 using namespace llvm;
 using namespace hipshot;
+
+#define DEBUG_TYPE "hipshot-entry-wait"
+
+STATISTIC(NumWaits, "Number of entry points given a wait");
 
 /// Letting the next kernel start doubles what an H100 spends on starting each
 /// block. A larger grid leaves it to its blocks' exits.
@@ -76,6 +81,7 @@ static Value *blockCount(IRBuilder<> &Builder) {
 }
 
 static void insertWait(Function &Kernel) {
+  ++NumWaits;
   BasicBlock &Entry = Kernel.getEntryBlock();
   BasicBlock::iterator Start = PrepareToSplitEntryBlock(Entry, Entry.begin());
   IRBuilder<> Builder(&Entry, Start);
@@ -89,9 +95,8 @@ static void insertWait(Function &Kernel) {
   Builder.CreateIntrinsic(Intrinsic::nvvm_griddepcontrol_launch_dependents, {});
 }
 
-bool hipshot::insertEntryWaits(Module &M, ModuleAnalysisManager &) {
-  if (!M.getTargetTriple().isNVPTX())
-    return false;
+bool hipshot::nvptx::insertEntryWaits(Module &M, ModuleAnalysisManager &) {
+  assert(M.getTargetTriple().isNVPTX() && "a pass of another target");
   ImageFacts Facts = readFacts(M);
   for (KernelFacts &Kernel : Facts.Kernels) {
     Function &General = *M.getFunction(Kernel.Name);
@@ -106,3 +111,5 @@ bool hipshot::insertEntryWaits(Module &M, ModuleAnalysisManager &) {
   writeFacts(M, Facts);
   return true;
 }
+
+#undef DEBUG_TYPE

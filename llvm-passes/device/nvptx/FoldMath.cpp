@@ -3,8 +3,9 @@
 // becomes its value, a square a multiplication, and under -ffast-math a power
 // the hardware's logarithm and exponential.
 
-#include "Passes.h"
+#include "device/nvptx/Passes.h"
 
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/IRBuilder.h"
@@ -15,6 +16,10 @@
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
+
+#define DEBUG_TYPE "hipshot-fold-math"
+
+STATISTIC(NumFolded, "Number of math calls simplified");
 
 /// The C library's name for what Callee computes, if it is libdevice's.
 static StringRef mathName(const Function &Callee) {
@@ -152,9 +157,8 @@ static Value *simplify(Instruction &I, Evaluator &Host) {
   return Result ? Result : simplifyPower(*Call, Name);
 }
 
-bool hipshot::foldMath(Module &M, ModuleAnalysisManager &) {
-  if (!M.getTargetTriple().isNVPTX())
-    return false;
+bool hipshot::nvptx::foldMath(Module &M, ModuleAnalysisManager &) {
+  assert(M.getTargetTriple().isNVPTX() && "a pass of another target");
   bool Changed = false;
   for (Function &F : M)
     Changed |= !mathName(F).empty() && inlineWrappersOf(F);
@@ -164,6 +168,7 @@ bool hipshot::foldMath(Module &M, ModuleAnalysisManager &) {
   for (Function &F : M) {
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       if (Value *Simpler = simplify(I, Host)) {
+        ++NumFolded;
         I.replaceAllUsesWith(Simpler);
         I.eraseFromParent();
         Changed = true;
@@ -172,3 +177,5 @@ bool hipshot::foldMath(Module &M, ModuleAnalysisManager &) {
   }
   return Changed;
 }
+
+#undef DEBUG_TYPE

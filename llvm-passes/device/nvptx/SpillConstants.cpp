@@ -1,14 +1,19 @@
 // NVIDIA has 64 KiB of constant memory, where AMD has no limit. If a program's
 // constants do not fit, the largest move to global memory until the rest do.
 
-#include "Passes.h"
+#include "device/nvptx/Passes.h"
 
+#include "llvm/ADT/Statistic.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
 
 using namespace llvm;
+
+#define DEBUG_TYPE "hipshot-spill-constants"
+
+STATISTIC(NumSpilled, "Number of constants moved to global memory");
 
 static constexpr uint64_t ConstantBankBytes = 64 * 1024;
 
@@ -24,6 +29,7 @@ static bool canMove(const GlobalVariable *Variable) {
 }
 
 static void moveToGlobalMemory(GlobalVariable &Variable) {
+  ++NumSpilled;
   auto *Moved = new GlobalVariable(
       *Variable.getParent(), Variable.getValueType(), Variable.isConstant(),
       Variable.getLinkage(), Variable.getInitializer(), "", &Variable,
@@ -37,9 +43,8 @@ static void moveToGlobalMemory(GlobalVariable &Variable) {
   Variable.eraseFromParent();
 }
 
-bool hipshot::spillConstants(Module &M, ModuleAnalysisManager &) {
-  if (!M.getTargetTriple().isNVPTX())
-    return false;
+bool hipshot::nvptx::spillConstants(Module &M, ModuleAnalysisManager &) {
+  assert(M.getTargetTriple().isNVPTX() && "a pass of another target");
   SmallVector<GlobalVariable *> Constants;
   uint64_t Total = 0;
   for (GlobalVariable &Variable : M.globals()) {
@@ -64,3 +69,5 @@ bool hipshot::spillConstants(Module &M, ModuleAnalysisManager &) {
   }
   return true;
 }
+
+#undef DEBUG_TYPE

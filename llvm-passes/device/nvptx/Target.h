@@ -41,6 +41,8 @@ inline bool hasMathInstruction(const llvm::CallBase &Call) {
   }
 }
 
+void schedulePasses(Schedule &Passes);
+
 // ptxas aligns a parameter's address in the constant bank, in which the block
 // starts at a multiple of 16 only.
 inline constexpr Target Description = {
@@ -48,6 +50,7 @@ inline constexpr Target Description = {
     .Marks = MarkEffect::Always,
     .Classify = classify,
     .TouchesOnlyRegisters = touchesOnlyRegisters,
-    .HasMathInstruction = hasMathInstruction};
+    .HasMathInstruction = hasMathInstruction,
+    .SchedulePasses = schedulePasses};
 
 } // namespace hipshot::nvptx

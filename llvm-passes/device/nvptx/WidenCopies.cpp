@@ -3,14 +3,19 @@
 // struct would be slow. A short copy becomes the widest loads that its
 // alignment allows and then the stores, as nvcc makes it.
 
-#include "Passes.h"
+#include "device/nvptx/Passes.h"
 
+#include "llvm/ADT/Statistic.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
+
+#define DEBUG_TYPE "hipshot-widen-copies"
+
+STATISTIC(NumWidened, "Number of copies widened");
 
 static constexpr unsigned VectorBytes = 16, MaxBytes = 128, MaxParts = 32;
 
@@ -62,14 +67,14 @@ static void widen(MemIntrinsic &Call, Align Size) {
   Call.eraseFromParent();
 }
 
-bool hipshot::widenCopies(Module &M, ModuleAnalysisManager &) {
-  if (!M.getTargetTriple().isNVPTX())
-    return false;
+bool hipshot::nvptx::widenCopies(Module &M, ModuleAnalysisManager &) {
+  assert(M.getTargetTriple().isNVPTX() && "a pass of another target");
   bool Changed = false;
   for (Function &F : M) {
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       auto *Call = dyn_cast<MemIntrinsic>(&I);
       if (std::optional<Align> Size = Call ? partSize(*Call) : std::nullopt) {
+        ++NumWidened;
         widen(*Call, *Size);
         Changed = true;
       }
@@ -77,3 +82,5 @@ bool hipshot::widenCopies(Module &M, ModuleAnalysisManager &) {
   }
   return Changed;
 }
+
+#undef DEBUG_TYPE

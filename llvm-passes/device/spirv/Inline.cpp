@@ -8,6 +8,7 @@
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SCCIterator.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/Analysis/InlineCost.h"
 #include "llvm/Demangle/Demangle.h"
@@ -18,6 +19,10 @@
 
 using namespace llvm;
 using namespace hipshot::spirv;
+
+#define DEBUG_TYPE "hipshot-spirv-inline"
+
+STATISTIC(NumInlined, "Number of calls inlined");
 
 namespace {
 
@@ -103,6 +108,7 @@ void inlineCallsIn(Function &F) {
   // From the end, so that each split moves only a few instructions.
   for (CallInst *Call : reverse(Calls)) {
     Function *Callee = Call->getCalledFunction();
+    ++NumInlined;
     InlineFunctionInfo Info;
     InlineResult Result = isInlineViable(*Callee);
     if (Result.isSuccess())
@@ -125,3 +131,5 @@ void hipshot::spirv::inlineCalls(Module &M) {
       shareBody(*F);
   }
 }
+
+#undef DEBUG_TYPE

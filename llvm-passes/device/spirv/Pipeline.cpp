@@ -1,4 +1,5 @@
 #include "device/spirv/Pipeline.h"
+#include "NamedPass.h"
 #include "device/spirv/Passes.h"
 #include "device/spirv/abi/Passes.h"
 
@@ -6,55 +7,58 @@
 #include "llvm/Transforms/Scalar/InferAddressSpaces.h"
 
 using namespace llvm;
+using namespace hipshot;
 using namespace hipshot::spirv;
 
 namespace {
 
-template <class Unit> struct NamedPass : PassInfoMixin<NamedPass<Unit>> {
-  StringLiteral Name;
-  void (*Transform)(Unit &);
+PreservedAnalyses inferSpaces(Function &F, FunctionAnalysisManager &Analyses) {
+  return InferAddressSpacesPass(GenericSpace).run(F, Analyses);
+}
 
-  constexpr NamedPass(StringLiteral Name, void (*Transform)(Unit &))
-      : Name(Name), Transform(Transform) {}
-  PreservedAnalyses run(Unit &IR, AnalysisManager<Unit> &) {
-    Transform(IR);
-    return PreservedAnalyses::none();
-  }
-  static bool isRequired() { return true; }
-};
+std::vector<PassDefinition<Module>> modulePasses() {
+  std::vector<PassDefinition<Module>> Passes;
+  Passes.push_back(
+      definePass<"hipshot-spirv-internalize">(internalizeFunctions));
+  Passes.push_back(definePass<"hipshot-spirv-dispatch">(dispatchIndirectCalls));
+  Passes.push_back(definePass<"hipshot-spirv-nesting">(boundIndirectNesting));
+  Passes.push_back(definePass<"hipshot-spirv-inline">(inlineCalls));
+  Passes.push_back(
+      definePass<"hipshot-spirv-arguments">(copyModifiedArguments));
+  Passes.push_back(definePass<"hipshot-spirv-services">(lowerServices));
+  Passes.push_back(
+      definePass<"hipshot-spirv-synchronization">(lowerSynchronization));
+  Passes.push_back(definePass<"hipshot-spirv-support">(linkSupportLibrary));
+  Passes.push_back(definePass<"hipshot-spirv-variables">(placeVariables));
+  Passes.push_back(definePass<"hipshot-spirv-parameters">(packParameters));
+  Passes.push_back(definePass<"hipshot-spirv-prune">(pruneVariables));
+  return Passes;
+}
 
-constexpr NamedPass<Module> ModulePasses[] = {
-    {"hipshot-spirv-internalize", internalizeFunctions},
-    {"hipshot-spirv-dispatch", dispatchIndirectCalls},
-    {"hipshot-spirv-nesting", boundIndirectNesting},
-    {"hipshot-spirv-inline", inlineCalls},
-    {"hipshot-spirv-arguments", copyModifiedArguments},
-    {"hipshot-spirv-services", lowerServices},
-    {"hipshot-spirv-synchronization", lowerSynchronization},
-    {"hipshot-spirv-support", linkSupportLibrary},
-    {"hipshot-spirv-variables", placeVariables},
-    {"hipshot-spirv-parameters", packParameters},
-    {"hipshot-spirv-prune", pruneVariables},
-};
-
-constexpr NamedPass<Function> FunctionPasses[] = {
-    {"hipshot-spirv-hints", dropHints},
-    {"hipshot-spirv-poison", removePoison},
-    {"hipshot-spirv-constants", expandConstants},
-    {"hipshot-spirv-atomics", lowerAtomics},
-    {"hipshot-spirv-memory-calls", lowerMemoryCalls},
-    {"hipshot-spirv-composites", splitComposites},
-    {"hipshot-spirv-intrinsics", expandIntrinsics},
-    {"hipshot-spirv-halves", lowerHalves},
-    {"hipshot-spirv-addresses", lowerAddresses},
-    {"hipshot-spirv-odd-integers", growOddIntegers},
-    {"hipshot-spirv-wide-integers", splitWideIntegers},
-    {"hipshot-spirv-booleans", lowerBooleans},
-    {"hipshot-spirv-control-flow", normalizeControlFlow},
-    {"hipshot-spirv-casts", mergeCasts},
-    {"hipshot-spirv-pointer-types", pinPointerTypes},
-    {"hipshot-spirv-check", checkSubset},
-};
+std::vector<PassDefinition<Function>> functionPasses() {
+  std::vector<PassDefinition<Function>> Passes;
+  Passes.push_back(
+      definePass<"hipshot-spirv-infer-spaces", Function>(inferSpaces));
+  Passes.push_back(definePass<"hipshot-spirv-hints">(dropHints));
+  Passes.push_back(definePass<"hipshot-spirv-poison">(removePoison));
+  Passes.push_back(definePass<"hipshot-spirv-constants">(expandConstants));
+  Passes.push_back(definePass<"hipshot-spirv-atomics">(lowerAtomics));
+  Passes.push_back(definePass<"hipshot-spirv-memory-calls">(lowerMemoryCalls));
+  Passes.push_back(definePass<"hipshot-spirv-composites">(splitComposites));
+  Passes.push_back(definePass<"hipshot-spirv-intrinsics">(expandIntrinsics));
+  Passes.push_back(definePass<"hipshot-spirv-halves">(lowerHalves));
+  Passes.push_back(definePass<"hipshot-spirv-addresses">(lowerAddresses));
+  Passes.push_back(definePass<"hipshot-spirv-odd-integers">(growOddIntegers));
+  Passes.push_back(
+      definePass<"hipshot-spirv-wide-integers">(splitWideIntegers));
+  Passes.push_back(definePass<"hipshot-spirv-booleans">(lowerBooleans));
+  Passes.push_back(
+      definePass<"hipshot-spirv-control-flow">(normalizeControlFlow));
+  Passes.push_back(definePass<"hipshot-spirv-casts">(mergeCasts));
+  Passes.push_back(definePass<"hipshot-spirv-pointer-types">(pinPointerTypes));
+  Passes.push_back(definePass<"hipshot-spirv-check">(checkSubset));
+  return Passes;
+}
 
 struct Stage {
   StringLiteral Name, Pipeline;
@@ -87,15 +91,6 @@ constexpr Stage Stages[] = {
      "globaldce,strip"},
 };
 
-bool addByName(StringRef Name, const auto &Table, auto &Passes) {
-  for (auto Pass : Table)
-    if (Name == Pass.Name) {
-      Passes.addPass(std::move(Pass));
-      return true;
-    }
-  return false;
-}
-
 } // namespace
 
 void hipshot::spirv::registerSpirvPasses(PassBuilder &Builder) {
@@ -107,14 +102,8 @@ void hipshot::spirv::registerSpirvPasses(PassBuilder &Builder) {
             cantFail(Builder.parsePassPipeline(Passes, S.Pipeline));
             return true;
           }
-        return addByName(Name, ModulePasses, Passes);
+        return false;
       });
-  Builder.registerPipelineParsingCallback(
-      [](StringRef Name, FunctionPassManager &Passes,
-         ArrayRef<PassBuilder::PipelineElement>) {
-        if (Name != "hipshot-spirv-infer-spaces")
-          return addByName(Name, FunctionPasses, Passes);
-        Passes.addPass(InferAddressSpacesPass(GenericSpace));
-        return true;
-      });
+  namePasses<Module>(Builder, modulePasses);
+  namePasses<Function>(Builder, functionPasses);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/Target.h"
+#include "device/spirv/Pipeline.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Function.h"
@@ -19,6 +20,7 @@ inline std::optional<CallKind> classify(const llvm::Function &Callee) {
 
 inline constexpr Target Description = {.Parameters = std::nullopt,
                                        .Marks = MarkEffect::OnParameters,
-                                       .Classify = classify};
+                                       .Classify = classify,
+                                       .NameLaterPasses = registerSpirvPasses};
 
 } // namespace hipshot::spirv

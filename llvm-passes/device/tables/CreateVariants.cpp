@@ -10,13 +10,21 @@
 #include "device/tables/Marks.h"
 #include "device/tables/Remarks.h"
 
+#include "llvm/ADT/Statistic.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Debug.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace hipshot;
+
+#define DEBUG_TYPE "hipshot-tables"
+
+STATISTIC(NumVariants, "Number of variants created");
+STATISTIC(NumTables, "Number of tables marked");
+STATISTIC(NumObstructed, "Number of kernels whose tables are obstructed");
 
 static SmallBitVector readOnlyPointers(const PointerTrace &Trace,
                                        const KernelEffects &Effects) {
@@ -92,13 +100,17 @@ static SmallVector<Function *> copyReaders(const PointerTrace &Trace,
 
 /// Returns why no variant was made, or nothing.
 static StringRef createVariant(Function &Kernel, KernelFacts &Facts,
+                               PointerTraces &Traces,
                                FunctionAnalysisManager &Analyses,
                                FunctionPassManager &Simplify) {
   if (Kernel.hasOptNone())
     return "the kernel is not optimised";
-  PointerTrace General(Kernel, Analyses);
+  const PointerTrace &General = Traces.of(Kernel);
   KernelEffects Effects = findEffects(General, Analyses);
   if (Effects.Obstructed) {
+    LLVM_DEBUG(dbgs() << Kernel.getName() << " is obstructed by"
+                      << *Effects.Obstructed->At << '\n');
+    ++NumObstructed;
     remarkObstacle(Kernel, *Effects.Obstructed->At, Effects.Obstructed->Reason);
     return Effects.Obstructed->Reason;
   }
@@ -117,29 +129,39 @@ static StringRef createVariant(Function &Kernel, KernelFacts &Facts,
     return Needless("its tables are already __restrict__");
 
   SmallVector<Function *> Copies = copyReaders(General, Tables);
+  assert(Copies.front()->hasKernelCallingConv() && "the kernel comes first");
+  LLVM_DEBUG(dbgs() << Kernel.getName() << " has " << Tables.count()
+                    << " tables, read in " << Copies.size() << " functions\n");
+  ++NumVariants;
+  NumTables += Tables.count();
   VariantFacts &Assumed = Facts.Variants.emplace_back();
   Assumed.Name = Copies.front()->getName();
   for (unsigned Table : Tables.set_bits())
     Assumed.Tables.push_back({General.layout().Pointers[Table].Offset});
 
-  PointerTrace Variant(*Copies.front(), Analyses);
+  const PointerTrace &Variant = Traces.of(*Copies.front());
   markDescriptors(Variant, Tables, Assumed, Analyses);
   markTables(Variant, Tables);
   for (Function *Copy : reverse(Copies)) {
+    Traces.forget(*Copy);
     Analyses.invalidate(*Copy, PreservedAnalyses::none());
     Simplify.run(*Copy, Analyses);
   }
   return "";
 }
 
-bool hipshot::createTableVariants(Module &M, ModuleAnalysisManager &Analyses,
-                                  FunctionPassManager &Simplify) {
+PreservedAnalyses hipshot::createTableVariants(Module &M,
+                                               ModuleAnalysisManager &Analyses,
+                                               FunctionPassManager &Simplify) {
   ImageFacts Facts = readFacts(M);
   for (KernelFacts &Kernel : Facts.Kernels)
     if (Kernel.Variants.empty())
       Kernel.NoVariantReason =
           createVariant(*M.getFunction(Kernel.Name), Kernel,
+                        Analyses.getResult<PointerTraceAnalysis>(M),
                         functionAnalyses(M, Analyses), Simplify);
   writeFacts(M, Facts);
-  return true;
+  return preserveOnlyTraces();
 }
+
+#undef DEBUG_TYPE

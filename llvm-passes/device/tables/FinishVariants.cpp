@@ -9,14 +9,21 @@
 #include "device/tables/Marks.h"
 #include "device/tables/Remarks.h"
 
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Debug.h"
 
 using namespace llvm;
 using namespace hipshot;
+
+#define DEBUG_TYPE "hipshot-finish-tables"
+
+STATISTIC(NumDropped, "Number of variants dropped");
+STATISTIC(NumInvariant, "Number of table loads marked for the back end");
 
 using Counterparts = DenseMap<const Value *, const Value *>;
 
@@ -116,6 +123,7 @@ static bool marksChangeCode(Function &General, const PointerTrace &Variant,
 }
 
 static void markForBackEnd(LoadInst &Load, FunctionAnalysisManager &Analyses) {
+  ++NumInvariant;
   Load.setMetadata(LLVMContext::MD_invariant_load,
                    MDNode::get(Load.getContext(), {}));
   // In a callee the back end cannot tell that a table is in global memory.
@@ -141,23 +149,29 @@ static SmallBitVector tablesOf(const VariantFacts &Facts,
 }
 
 static void dropVariant(Function &General, Function &Variant,
-                        KernelFacts &Facts, FunctionAnalysisManager &Analyses) {
+                        KernelFacts &Facts, PointerTraces &Traces,
+                        FunctionAnalysisManager &Analyses) {
+  assert(Variant.use_empty() && "only the runtime names a variant");
+  LLVM_DEBUG(dbgs() << "dropping " << Variant.getName() << '\n');
+  ++NumDropped;
   Facts.Variants.pop_back();
   Facts.NoVariantReason = "it would compile to the same code";
   remarkNeedless(General, Facts.NoVariantReason);
+  Traces.forget(Variant);
   Analyses.clear(Variant, Variant.getName());
   Variant.eraseFromParent();
 }
 
-static void finish(Module &M, KernelFacts &Facts,
+static void finish(Module &M, KernelFacts &Facts, PointerTraces &Traces,
                    FunctionAnalysisManager &Analyses) {
   Function &General = *M.getFunction(Facts.Name);
-  PointerTrace Variant(*M.getFunction(Facts.Variants.back().Name), Analyses);
+  const PointerTrace &Variant =
+      Traces.of(*M.getFunction(Facts.Variants.back().Name));
   SmallVector<LoadInst *> Loads = findTableLoads(
       Variant, tablesOf(Facts.Variants.back(), Variant.layout()));
   if (haveSameInstructions(General, Variant.kernel()) &&
       !marksChangeCode(General, Variant, Loads, Analyses))
-    return dropVariant(General, Variant.kernel(), Facts, Analyses);
+    return dropVariant(General, Variant.kernel(), Facts, Traces, Analyses);
   for (LoadInst *Load : Loads)
     if (Load->getFunction()->hasFnAttribute(VariantAttribute))
       markForBackEnd(*Load, Analyses);
@@ -167,7 +181,10 @@ bool hipshot::finishTableVariants(Module &M, ModuleAnalysisManager &Analyses) {
   ImageFacts Facts = readFacts(M);
   for (KernelFacts &Kernel : Facts.Kernels)
     if (!Kernel.Variants.empty())
-      finish(M, Kernel, functionAnalyses(M, Analyses));
+      finish(M, Kernel, Analyses.getResult<PointerTraceAnalysis>(M),
+             functionAnalyses(M, Analyses));
   writeFacts(M, Facts);
   return true;
 }
+
+#undef DEBUG_TYPE

@@ -13,6 +13,7 @@
 #include "device/effects/Effects.h"
 #include "device/effects/Operations.h"
 
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -20,6 +21,10 @@
 
 using namespace llvm;
 using namespace hipshot;
+
+#define DEBUG_TYPE "hipshot-weaken-restrict"
+
+STATISTIC(NumWeakened, "Number of __restrict__ parameters weakened");
 
 /// Followed by the address space.
 static constexpr StringLiteral MarkerPrefix = "hipshot.shared.p";
@@ -46,6 +51,8 @@ static SetVector<Function *> synchronisingFunctions(Module &M) {
 }
 
 static void share(Argument &Parameter) {
+  assert(Parameter.hasNoAliasAttr() && "nothing to weaken");
+  ++NumWeakened;
   Function &F = *Parameter.getParent();
   IRBuilder<> Builder(&F.front(), F.front().getFirstNonPHIOrDbgOrAlloca());
   auto *Marker = cast<Function>(
@@ -81,11 +88,11 @@ bool hipshot::weakenRestrict(Module &M, ModuleAnalysisManager &) {
   return Changed;
 }
 
-static void dropAtomicRestrict(Function &Kernel,
+static void dropAtomicRestrict(Function &Kernel, PointerTraces &Traces,
                                FunctionAnalysisManager &Analyses) {
   if (none_of(Kernel.args(), std::mem_fn(&Argument::hasNoAliasAttr)))
     return;
-  PointerTrace Trace(Kernel, Analyses);
+  const PointerTrace &Trace = Traces.of(Kernel);
   KernelEffects Effects = findEffects(Trace, Analyses);
   for (Argument &Parameter : Kernel.args()) {
     SmallBitVector Pointers = Trace.originsOf(&Parameter).Pointers;
@@ -94,7 +101,9 @@ static void dropAtomicRestrict(Function &Kernel,
   }
 }
 
-bool hipshot::settleRestrict(Module &M, ModuleAnalysisManager &Analyses) {
+PreservedAnalyses hipshot::settleRestrict(Module &M,
+                                          ModuleAnalysisManager &Analyses) {
+  PointerTraces &Traces = Analyses.getResult<PointerTraceAnalysis>(M);
   for (Function &Marker : make_early_inc_range(M)) {
     if (!Marker.getName().starts_with(MarkerPrefix))
       continue;
@@ -107,6 +116,7 @@ bool hipshot::settleRestrict(Module &M, ModuleAnalysisManager &Analyses) {
             Parameter && !Parameter->hasAttribute(Attribute::ReadOnly))
           Call->getFunction()->removeParamAttr(Parameter->getArgNo(),
                                                Attribute::NoAlias);
+      Traces.forget(*Call->getFunction());
       Call->eraseFromParent();
     }
     functionAnalyses(M, Analyses).clear(Marker, Marker.getName());
@@ -114,6 +124,8 @@ bool hipshot::settleRestrict(Module &M, ModuleAnalysisManager &Analyses) {
   }
   for (Function &F : M)
     if (hasLayout(F))
-      dropAtomicRestrict(F, functionAnalyses(M, Analyses));
-  return true;
+      dropAtomicRestrict(F, Traces, functionAnalyses(M, Analyses));
+  return preserveOnlyTraces();
 }
+
+#undef DEBUG_TYPE

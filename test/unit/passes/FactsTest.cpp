@@ -1,6 +1,8 @@
 // What the runtime is told about a kernel, which decides how it may be moved.
 #include "Passes.h"
 #include "device/ModuleFacts.h"
+#include "device/effects/TraceAnalysis.h"
+#include "device/nvptx/Passes.h"
 
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Module.h"
@@ -33,12 +35,13 @@ static KernelFacts describe(const std::string &Body,
   CGSCCAnalysisManager Components;
   ModuleAnalysisManager Modules;
   PassBuilder Builder;
+  Modules.registerPass([] { return PointerTraceAnalysis(); });
   Builder.registerModuleAnalyses(Modules);
   Builder.registerFunctionAnalyses(Functions);
   Builder.crossRegisterProxies(Loops, Functions, Components, Modules);
   adoptHostLayout(*M, Modules);
   recordFacts(*M, Modules);
-  insertEntryWaits(*M, Modules);
+  nvptx::insertEntryWaits(*M, Modules);
   return readFacts(*M).Kernels.at(0);
 }
 

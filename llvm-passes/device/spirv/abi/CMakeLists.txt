@@ -13,5 +13,5 @@ add_custom_command(OUTPUT support.inc DEPENDS ${Bitcode} support/Embed.cmake VER
   COMMAND ${CMAKE_COMMAND} -DInput=${Bitcode} -DOutput=support.inc
           -P ${CMAKE_CURRENT_SOURCE_DIR}/support/Embed.cmake)
 add_custom_target(hipshot-spirv-support DEPENDS support.inc)
-add_dependencies(hipshot-spirv-passes hipshot-spirv-support)
-target_include_directories(hipshot-spirv-passes PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+add_dependencies(hipshot-passes hipshot-spirv-support)
+target_include_directories(hipshot-passes PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -5,6 +5,7 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -50,7 +51,12 @@ bool spirv::runStage(StringRef Stage, Module &M, TargetMachine &Machine) {
   FunctionAnalysisManager Functions;
   CGSCCAnalysisManager Components;
   ModuleAnalysisManager Modules;
-  PassBuilder Builder(&Machine);
+  // Not all the standard instrumentation, which would skip optnone functions.
+  PassInstrumentationCallbacks Callbacks;
+  PrintIRInstrumentation Printer;
+  Printer.registerCallbacks(Callbacks);
+  PassBuilder Builder(&Machine, PipelineTuningOptions(), std::nullopt,
+                      &Callbacks);
   registerSpirvPasses(Builder);
   Builder.registerLoopAnalyses(Loops);
   Builder.registerFunctionAnalyses(Functions);

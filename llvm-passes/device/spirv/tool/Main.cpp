@@ -7,6 +7,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/SourceMgr.h"
@@ -21,10 +22,14 @@ constexpr StringLiteral Usage =
     "usage: hipshot-spirv INPUT -o OUTPUT [-S] [--translator=PATH]\n"
     "  INPUT              Clang's LLVM IR for spirv64, as bitcode or text\n"
     "  -S                 write the module as text\n"
-    "  --translator=PATH  emit with this llvm-spirv, not with LLVM's backend\n";
+    "  --translator=PATH  emit with this llvm-spirv, not with LLVM's backend\n"
+    "  -print-after=PASS  and LLVM's other -print- options, "
+    "-filter-print-funcs,\n"
+    "                     -hipshot-debug=PASS and -hipshot-stats: as in opt\n";
 
 struct Options {
   StringRef Input, Output, Translator;
+  SmallVector<const char *> ForLlvm = {"hipshot-spirv"};
   bool Text = false;
   bool Help = false;
 };
@@ -45,6 +50,10 @@ Expected<Options> parseOptions(ArrayRef<char *> Arguments) {
       Result.Translator = Argument;
     else if (Argument.starts_with("--spirv-"))
       continue;
+    else if (Argument.starts_with("-print-") ||
+             Argument.starts_with("-filter-print-") ||
+             Argument.starts_with("-hipshot-"))
+      Result.ForLlvm.push_back(Argument.data());
     else if (Result.Input.empty() &&
              (Argument == "-" || !Argument.starts_with("-")))
       Result.Input = Argument;
@@ -81,6 +90,8 @@ int main(int Count, char **Arguments) {
     outs() << Usage;
     return 0;
   }
+
+  cl::ParseCommandLineOptions(Given.ForLlvm.size(), Given.ForLlvm.data());
 
   LLVMContext Context;
   printDiagnostics(Context);

@@ -3,10 +3,15 @@
 // all threads share and which is aligned only to ParameterAlignment.
 #include "device/spirv/abi/Passes.h"
 
+#include "llvm/ADT/Statistic.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
+
+#define DEBUG_TYPE "hipshot-spirv-arguments"
+
+STATISTIC(NumCopied, "Number of arguments copied for each thread");
 
 namespace hipshot::spirv {
 
@@ -31,6 +36,7 @@ static void lowerAlignment(Instruction &Read) {
 }
 
 static void copy(Argument &Parameter, Type *Ty) {
+  ++NumCopied;
   BasicBlock &Entry = Parameter.getParent()->getEntryBlock();
   IRBuilder<> Builder(&Entry, Entry.begin());
   AllocaInst *Local = Builder.CreateAlloca(Ty);
@@ -58,3 +64,5 @@ void copyModifiedArguments(Module &M) {
 }
 
 } // namespace hipshot::spirv
+
+#undef DEBUG_TYPE

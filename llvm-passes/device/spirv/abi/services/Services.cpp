@@ -6,11 +6,16 @@
 #include "device/spirv/abi/Passes.h"
 #include "device/spirv/abi/support/SupportLibrary.h"
 
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
+
+#define DEBUG_TYPE "hipshot-spirv-services"
+
+STATISTIC(NumPrints, "Number of printf calls lowered");
 
 namespace hipshot::spirv {
 
@@ -57,6 +62,7 @@ static void lowerPrintf(CallInst &Call) {
     return replace(Call, Builder.getInt32(0));
   }
 
+  ++NumPrints;
   Type *Word = Builder.getInt64Ty();
   Value *Values =
       createLocal(Builder, ArrayType::get(Word, Call.arg_size()), "values");
@@ -124,3 +130,5 @@ void lowerServices(Module &M) {
 }
 
 } // namespace hipshot::spirv
+
+#undef DEBUG_TYPE

@@ -145,6 +145,7 @@ Value *StateMachine::createResult(Point Kind) {
 
 void StateMachine::suspendAt(CallInst &Call, unsigned Number) {
   Point Kind = classifyPoint(Call);
+  assert(Kind != Point::None && "a thread waits only at a point");
   Builder.SetInsertPoint(&Call);
   for (auto [Argument, Operand] : zip(Call.args(), Operands))
     Builder.CreateStore(Argument, Operand);

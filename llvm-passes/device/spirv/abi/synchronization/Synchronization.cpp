@@ -11,6 +11,7 @@
 #include "device/spirv/abi/synchronization/StateMachine.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
@@ -20,6 +21,10 @@
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
+
+#define DEBUG_TYPE "hipshot-spirv-synchronization"
+
+STATISTIC(NumMachines, "Number of kernels made state machines");
 
 namespace hipshot::spirv {
 
@@ -198,8 +203,11 @@ void lowerSynchronization(Module &M) {
       continue;
     addPointsToBackEdges(
         *Kernel, [&](const Loop &L) { return letsLanesOvertake(L, Threads); });
+    ++NumMachines;
     buildStateMachine(*Kernel, orderPoints(*Kernel));
   }
 }
 
 } // namespace hipshot::spirv
+
+#undef DEBUG_TYPE

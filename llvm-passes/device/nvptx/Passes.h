@@ -1,0 +1,15 @@
+// The passes that only NVIDIA needs. Each returns whether it changed the
+// module, and states its rule at the top of its own file.
+#pragma once
+
+#include "llvm/IR/PassManager.h"
+
+namespace hipshot::nvptx {
+
+bool spillConstants(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool foldMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool widenCopies(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool branchAroundSlowMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool insertEntryWaits(llvm::Module &M, llvm::ModuleAnalysisManager &);
+
+} // namespace hipshot::nvptx

@@ -1,0 +1,14 @@
+#include "Schedule.h"
+#include "device/nvptx/Passes.h"
+#include "device/nvptx/Target.h"
+
+void hipshot::nvptx::schedulePasses(Schedule &Passes) {
+  using enum Stage;
+  using enum Scope;
+  Passes.add<"hipshot-spill-constants">(Start, DeviceProgram, spillConstants);
+  Passes.add<"hipshot-fold-math">(BeforeInlining, DeviceUnit, foldMath);
+  Passes.add<"hipshot-widen-copies">(Optimized, DeviceProgram, widenCopies);
+  Passes.add<"hipshot-branch-around">(Last, DeviceProgram,
+                                      branchAroundSlowMath);
+  Passes.add<"hipshot-entry-wait">(Last, DeviceProgram, insertEntryWaits);
+}
