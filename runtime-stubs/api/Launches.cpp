@@ -36,7 +36,8 @@ static Status copyBuffer(Device &On, void **Extra, ArgumentBlock &Storage,
   if (Size < Needed || Needed > MaxBlockSize)
     return {Error::InvalidValue,
             "an argument buffer of " + std::to_string(Size) +
-                " bytes does not fit " + demangle(Facts.Name) +
+                " bytes does not fit " +
+                demangle(Facts.Name, Facts.Arguments.size()) +
                 "; lay it out as a struct of the parameters"};
   if (Needed)
     memcpy(Storage.Bytes, Buffer, Needed);

@@ -63,7 +63,8 @@ static std::string toString(Dim3 Size) {
 }
 
 Status LoadedKernel::refuse(Error Code, const std::string &Why) const {
-  return {Code, demangle(Facts.Name) + " was not launched: " + Why};
+  return {Code, demangle(Facts.Name, Facts.Arguments.size()) +
+                    " was not launched: " + Why};
 }
 
 Status LoadedKernel::check(const Launch &Work) {

@@ -17,7 +17,8 @@ static std::string toText(const Dim3 &Size) {
 
 static TraceLabel label(const Dispatch &Work) {
   const LoadedKernel &Callee = Work.Callee->kernel();
-  return {demangle(Callee.facts().Name), "kernel",
+  return {demangle(Callee.facts().Name, Callee.facts().Arguments.size()),
+          "kernel",
           JsonObject()
               .text("variant", Work.Callee->isGeneral() ? "general" : "tables")
               .text("why", Callee.explainEntry(Work))
