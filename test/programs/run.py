@@ -7,6 +7,7 @@ A program passes if it prints PASS and exits with 0. Its comments may say:
   // REQUIRES: hipcub         it needs that folder of ROCm's headers
   // MAY-REFUSE: spirv64      that target may give an error at a source line
 
+The run fails if any program does, or if all are skipped.
 Programs are left in BUILD/test/programs/FOLDER/NAME-OLEVEL.
 """
 
@@ -187,6 +188,8 @@ def main() -> int:
     with ThreadPoolExecutor(options.jobs) as pool:
         outcomes = list(pool.map(lambda program: check(program, options), programs))
     print(", ".join(f"{outcomes.count(kind)} {kind}" for kind in sorted(set(outcomes))))
+    if set(outcomes) == {"SKIP"}:
+        sys.exit("every program was skipped, so nothing was tested")
     return int("FAIL" in outcomes)
 
 
