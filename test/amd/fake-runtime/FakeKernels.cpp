@@ -1,8 +1,8 @@
 // Modules, launches and graphs of the test double.
 #include "Fake.h"
 
+#include "../../doubles/ElfContents.h"
 #include "abi/Bundle.h"
-#include "abi/Elf.h"
 
 #include <functional>
 #include <list>
@@ -58,7 +58,7 @@ hipError_t hipModuleGetFunction(hipFunction_t *Function, hipModule_t Module,
 
 hipError_t hipModuleGetGlobal(void **Ptr, size_t *Bytes, hipModule_t Module,
                               const char *Name) {
-  auto Initial = ElfFile::read(Module->Image)->findSymbol(Name);
+  auto Initial = hipshot::initialValue(Module->Image, Name);
   if (!Initial)
     return fail(hipErrorNotFound);
   std::string &Value =

@@ -1,28 +1,12 @@
 // Modules, functions and launches of the test double.
 #include "Fake.h"
 
+#include "../../doubles/ElfContents.h"
 #include "abi/Bundle.h"
-#include "abi/Bytes.h"
-#include "abi/Elf.h"
 
 #include <algorithm>
 
 namespace hipshot::cuda {
-
-/// The header of the section with this name, in a cubin that ElfFile accepts.
-static std::optional<Elf64_Shdr> findSection(std::string_view Cubin,
-                                             const std::string &Name) {
-  auto File = *readAt<Elf64_Ehdr>(Cubin, 0);
-  auto Section = [&](size_t Index) {
-    return *readAt<Elf64_Shdr>(Cubin,
-                               File.e_shoff + Index * sizeof(Elf64_Shdr));
-  };
-  const char *Names = &Cubin[Section(File.e_shstrndx).sh_offset];
-  for (size_t I = 0; I != File.e_shnum; ++I)
-    if (Name == Names + Section(I).sh_name)
-      return Section(I);
-  return std::nullopt;
-}
 
 /// ptxas describes a kernel in records: a format, a key, and then either a
 /// 16-bit value or the size of the bytes that follow.
@@ -90,23 +74,12 @@ void fake::cuModuleGetFunction(FunctionHandle *Found, ModuleHandle Module,
 
 void fake::cuModuleGetGlobal(void **Ptr, size_t *Bytes, ModuleHandle Module,
                              const char *Name) {
-  std::string_view Cubin = Module->Image;
-  auto Symbols = *findSection(Cubin, ".symtab");
-  const char *Names = &Cubin[findSection(Cubin, ".strtab")->sh_offset];
-  for (size_t At = 0; At != Symbols.sh_size; At += sizeof(Elf64_Sym)) {
-    auto Symbol = *readAt<Elf64_Sym>(Cubin, Symbols.sh_offset + At);
-    if (std::string_view(Names + Symbol.st_name) != Name)
-      continue;
-    // The file holds no bytes for a variable that starts as zero.
-    auto Initial = ElfFile::read(Cubin)->findSymbol(Name).value_or("");
-    std::string &Value =
-        Module->Variables.try_emplace(Name, Initial).first->second;
-    Value.resize(Symbol.st_size);
-    *Ptr = Value.data();
-    *Bytes = Value.size();
-    return;
-  }
-  throw Refusal{NotFound, "the cubin has no such variable"};
+  std::optional<std::string> Initial = initialValue(Module->Image, Name);
+  require(Initial.has_value(), NotFound, "the cubin has no such variable");
+  std::string &Value =
+      Module->Variables.try_emplace(Name, *Initial).first->second;
+  *Ptr = Value.data();
+  *Bytes = Value.size();
 }
 
 void fake::cuFuncGetAttribute(int *Value, int Which, FunctionHandle Function) {
