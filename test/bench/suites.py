@@ -108,7 +108,7 @@ BENCHMARKS = (
         "opencl-enqueue.hip",
         subject=Side(flags=OPENCL),
         quotients=tuple(
-            (f"hipshot_{figure}", f"opencl_{figure}")
+            (f"opencl_{figure}", f"hipshot_{figure}")
             for figure in ("host", "total", "round_trip")
         ),
         families=("cpu",),

@@ -1,6 +1,6 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-# A few seeds. docs/spirv.md says how to run thousands.
+# A few seeds. docs/testing.md says how to run thousands.
 set(Run Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run.py
         --compiler $<TARGET_FILE:hipshot> --offload-arch=spirv64)
 add_test(NAME differential COMMAND ${Run} --cases 16)
