@@ -92,6 +92,7 @@ BENCHMARKS = (
             (f"{shape}_3000", f"{shape}_300")
             for shape in ("joins", "gathers", "nesting")
         ),
+        rounds=9,
     ),
     Benchmark(
         "optimiser",

@@ -1,13 +1,16 @@
 // The CPU time to make a graph, instantiate it and destroy both, at two sizes.
 //
-// Prints "shape_size us", the median of several runs.
+// Prints "shape_size us". Each is measured once, in a process of its own: a
+// small graph that is made again and again stays in the CPU's cache, and a
+// large one does not.
 //   joins    each turn forks a stream, launches in it, and joins it again
 //   gathers  the first stream joins the other after each of its launches
 //   nesting  each graph holds a kernel, and then the graph before as a child
 #include "../../programs/graphs/graphs.h"
-#include "measure.h"
 
 #include <ctime>
+#include <sys/wait.h>
+#include <unistd.h>
 
 hipStream_t origin, side;
 hipEvent_t event;
@@ -45,30 +48,39 @@ static double cpuMicroseconds() {
   return now.tv_sec * 1e6 + now.tv_nsec / 1e3;
 }
 
-int main() {
-  constexpr int Samples = 9, Sizes[] = {300, 3000};
+static double timeOf(const char *shape, int size, unsigned *value) {
+  const double start = cpuMicroseconds();
+  hipGraph_t graph = makeGraph(shape, size, value);
+  HIP_OK(hipGraphExecDestroy(instantiate(graph)));
+  HIP_OK(hipGraphDestroy(graph));
+  return cpuMicroseconds() - start;
+}
+
+static int measure(const char *shape, int size) {
   DeviceArray<unsigned> value(1);
   HIP_OK(hipStreamCreate(&origin));
   HIP_OK(hipStreamCreate(&side));
   HIP_OK(hipEventCreate(&event));
-  for (const char *shape : {"joins", "gathers", "nesting"})
-    for (int size : Sizes) {
-      unsigned want = 0;
-      for (int digit = 0; digit != size; ++digit)
-        want = want * 10 + digit;
-      hipGraph_t checked = makeGraph(shape, size, value.get());
-      EXPECT(digitsOf(checked, value) == want);
-      HIP_OK(hipGraphDestroy(checked));
+  // This loads the kernel.
+  timeOf(shape, 10, value.get());
+  std::printf("%s_%d %.0f\n", shape, size, timeOf(shape, size, value.get()));
 
-      std::vector<double> times;
-      for (int sample = 0; sample != Samples; ++sample) {
-        const double start = cpuMicroseconds();
-        hipGraph_t graph = makeGraph(shape, size, value.get());
-        HIP_OK(hipGraphExecDestroy(instantiate(graph)));
-        HIP_OK(hipGraphDestroy(graph));
-        times.push_back(cpuMicroseconds() - start);
-      }
-      std::printf("%s_%d %.0f\n", shape, size, medianOf(times));
+  unsigned want = 0;
+  for (int digit = 0; digit != size; ++digit)
+    want = want * 10 + digit;
+  hipGraph_t checked = makeGraph(shape, size, value.get());
+  EXPECT(digitsOf(checked, value) == want);
+  HIP_OK(hipGraphDestroy(checked));
+  return failures;
+}
+
+int main() {
+  for (const char *shape : {"joins", "gathers", "nesting"})
+    for (int size : {300, 3000}) {
+      if (fork() == 0)
+        return measure(shape, size);
+      int status = 0;
+      EXPECT(wait(&status) > 0 && status == 0);
     }
   return finish();
 }
