@@ -16,11 +16,16 @@ inline std::optional<CallKind> classify(const llvm::Function &Callee) {
   case amdgcn_queue_ptr:
     return CallKind::LaunchData;
   case amdgcn_s_barrier:
+  case amdgcn_s_waitcnt:
   case amdgcn_wave_barrier:
     return CallKind::BlockBarrier;
+  case amdgcn_iglp_opt:
   case amdgcn_s_memrealtime:
   case amdgcn_s_memtime:
+  case amdgcn_s_setprio:
   case amdgcn_s_sleep:
+  case amdgcn_sched_barrier:
+  case amdgcn_sched_group_barrier:
     return CallKind::Inert;
   default:
     return std::nullopt;

@@ -9,6 +9,7 @@ namespace hipshot::nvptx {
 bool spillConstants(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool foldMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool widenCopies(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool removeAmdAssembly(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool branchAroundSlowMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool insertEntryWaits(llvm::Module &M, llvm::ModuleAnalysisManager &);
 

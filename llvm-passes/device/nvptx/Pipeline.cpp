@@ -8,6 +8,7 @@ void hipshot::nvptx::schedulePasses(Schedule &Passes) {
   Passes.add<"hipshot-spill-constants">(Start, DeviceProgram, spillConstants);
   Passes.add<"hipshot-fold-math">(BeforeInlining, DeviceUnit, foldMath);
   Passes.add<"hipshot-widen-copies">(Optimized, DeviceProgram, widenCopies);
+  Passes.add<"hipshot-amd-assembly">(Last, DeviceProgram, removeAmdAssembly);
   Passes.add<"hipshot-branch-around">(Last, DeviceProgram,
                                       branchAroundSlowMath);
   Passes.add<"hipshot-entry-wait">(Last, DeviceProgram, insertEntryWaits);

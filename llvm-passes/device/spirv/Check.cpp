@@ -56,6 +56,10 @@ Objection checkCall(const CallInst &Call) {
   const Function *Callee = Call.getCalledFunction();
   if (!Callee)
     return "an indirect call is not supported on SPIR-V";
+  if (Attribute Why = Callee->getFnAttribute("dontcall-error"); Why.isValid())
+    return ("call to '" + demangle(Callee->getName()) +
+            "': " + Why.getValueAsString())
+        .str();
   if (Callee->isIntrinsic())
     return ("'" + Callee->getName() + "' is not supported on SPIR-V").str();
   if (Callee->isDeclaration() && !isBuiltin(*Callee))

@@ -24,6 +24,7 @@ void boundIndirectNesting(llvm::Module &M);
 void inlineCalls(llvm::Module &M);
 void pruneVariables(llvm::Module &M);
 
+void answerSpaceTests(llvm::Function &F);
 void dropHints(llvm::Function &F);
 void removePoison(llvm::Function &F);
 void expandConstants(llvm::Function &F);

@@ -39,6 +39,7 @@ std::vector<PassDefinition<Function>> functionPasses() {
   std::vector<PassDefinition<Function>> Passes;
   Passes.push_back(
       definePass<"hipshot-spirv-infer-spaces", Function>(inferSpaces));
+  Passes.push_back(definePass<"hipshot-spirv-space-tests">(answerSpaceTests));
   Passes.push_back(definePass<"hipshot-spirv-hints">(dropHints));
   Passes.push_back(definePass<"hipshot-spirv-poison">(removePoison));
   Passes.push_back(definePass<"hipshot-spirv-constants">(expandConstants));
@@ -71,7 +72,8 @@ constexpr Stage Stages[] = {
      "function(sroa),hipshot-spirv-dispatch,globaldce,hipshot-spirv-nesting,"
      "hipshot-spirv-clean,hipshot-spirv-inline,hipshot-spirv-clean"},
     {"hipshot-spirv-abi",
-     "hipshot-spirv-arguments,function(sroa),hipshot-spirv-services,"
+     "hipshot-spirv-arguments,function(sroa,hipshot-spirv-space-tests),"
+     "hipshot-spirv-services,"
      "hipshot-spirv-synchronization,hipshot-spirv-support,hipshot-spirv-inline,"
      "globaldce,hipshot-spirv-variables,hipshot-spirv-parameters"},
     {"hipshot-spirv-legalize",

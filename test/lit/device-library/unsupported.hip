@@ -3,6 +3,7 @@
 // RUN: %{compile} -O0 --offload-arch=spirv64,gfx950,sm_90
 // RUN: not %{compile} --offload-arch=gfx950 -DREACHED 2>&1 | FileCheck %s
 // RUN: not %{compile} --offload-arch=sm_90 -DREACHED 2>&1 | FileCheck %s
+// RUN: not %{compile} --offload-arch=spirv64 -DREACHED 2>&1 | FileCheck %s
 // RUN: not %{compile} --offload-arch=spirv64 -DHEADERS 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=HEADERS
 #include <hip/hip_cooperative_groups.h>

@@ -1,4 +1,5 @@
-// AMD's builtins for positions, barriers, fences, atomics and clocks.
+// AMD's builtins for positions, barriers, fences, atomics, address spaces and
+// clocks.
 #include "on-device.h"
 
 #define AMD(Name) __builtin_amdgcn_##Name
@@ -87,6 +88,40 @@ static void checkWrapping() {
                wrapModel(9ul, Far, false, Threads)});
 }
 
+struct Spaces {
+  const int *Global;
+};
+
+__device__ int Variable;
+
+__global__ void tellSpaces(Word *Out, Spaces Passed, int Choice) {
+  __shared__ int Shared[4];
+  extern __shared__ int Dynamic[];
+  int Private[4];
+  auto Space = [](const int *Address) {
+    return AMD(is_shared)(Address) + 2 * AMD(is_private)(Address);
+  };
+  const int *Chosen = Choice == 0 ? Shared : Choice == 1 ? Private : &Variable;
+  for (int Step = 0; Step < Choice; ++Step)
+    Chosen = Step == 2 ? Dynamic : Chosen;
+  echo(Out, Space(Shared + Choice), Space(Dynamic), Space(Private + Choice),
+       Space(Passed.Global), Space(&Variable), Space(Chosen));
+}
+
+static void checkSpaces() {
+  DeviceArray<int> Global(1);
+  int Choice = 0;
+  for (int Want : {1, 2, 0, 1}) {
+    expectEcho(
+        "spaces",
+        [&](Word *Out) {
+          tellSpaces<<<1, 1, 4>>>(Out, {Global.get()}, Choice);
+        },
+        1, 1, 2, 0, 0, Want);
+    ++Choice;
+  }
+}
+
 static void checkClocks() {
   checkOnDevice(1, 1, [] __device__ {
     Word Cycles = AMD(s_memtime)(), Time = AMD(s_memrealtime)();
@@ -100,6 +135,7 @@ int main() {
   checkBarriers();
   checkLastBlock();
   checkWrapping();
+  checkSpaces();
   checkClocks();
   return finish();
 }

@@ -107,7 +107,11 @@ __HIPSHOT_DEVICE LaneMask lowerLanes() {
   return (LaneMask(1) << target::laneIndex()) - 1;
 }
 
-/// A warp barrier for the lanes that are running this call together.
+// A ballot and a barrier for the lanes that are running this call together.
+__HIPSHOT_DEVICE LaneMask activeBallot(bool Predicate) {
+  return target::ballot(target::activeLanes(), Predicate);
+}
+
 __HIPSHOT_DEVICE void activeBarrier() {
   target::warpBarrier(target::activeLanes());
 }

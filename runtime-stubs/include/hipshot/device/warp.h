@@ -89,7 +89,7 @@ __HIPSHOT_SHUFFLE(__shfl_xor, Xor)
         Verdict;                                                               \
   }                                                                            \
   __HIPSHOT_YIELDING __HIPSHOT_DEVICE Result Name(int Predicate) {             \
-    return Name##_sync(__activemask(), Predicate);                             \
+    return __hipshot::target::activeBallot(Counted) Verdict;                   \
   }
 __HIPSHOT_VOTE(unsigned long long, __ballot, Predicate, )
 __HIPSHOT_VOTE(unsigned long long, __ballot64, Predicate, )

@@ -103,7 +103,7 @@ __HIPSHOT_AMD_BUILTIN(unsigned, mbcnt_hi)(unsigned, unsigned Start) {
 }
 
 __HIPSHOT_AMD_BUILTIN(unsigned, ballot_w32)(bool Predicate) {
-  return __hipshot::target::ballot(__hipshot::target::activeLanes(), Predicate);
+  return __hipshot::target::activeBallot(Predicate);
 }
 
 __HIPSHOT_AMD_BUILTIN(unsigned long, ballot_w64)(bool Predicate) {

@@ -70,6 +70,10 @@ __HIPSHOT_DEVICE unsigned shuffle(LaneMask, unsigned Value,
 
 __HIPSHOT_DEVICE void warpBarrier(LaneMask) { __hipshot_warp_barrier(); }
 
+__HIPSHOT_DEVICE LaneMask activeBallot(bool Predicate) {
+  return __hipshot_ballot(Predicate);
+}
+
 __HIPSHOT_DEVICE void activeBarrier() { __hipshot_warp_barrier(); }
 
 __HIPSHOT_DEVICE bool isShared(const void *Address) {
