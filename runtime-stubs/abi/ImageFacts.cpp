@@ -37,7 +37,8 @@ static void transfer(auto &Archive, KernelFacts &Kernel) {
     Behaviour,
     Chaining,
     Bounds,
-    Target
+    Target,
+    Appended
   };
   if (!Archive.sections(
           Section(Name, Kernel.Name),
@@ -50,7 +51,8 @@ static void transfer(auto &Archive, KernelFacts &Kernel) {
                   Kernel.LoopFree),
           Section(Chaining, Kernel.WaitsAtEntry, Kernel.NonCoherentLoads),
           Section(Bounds, Kernel.MaxBlockThreads),
-          Section(Target, Kernel.TargetData)))
+          Section(Target, Kernel.TargetData),
+          Section(Appended, Kernel.AppendedSharedBytes)))
     Kernel.IsTooNew = true;
 }
 

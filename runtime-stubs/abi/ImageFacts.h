@@ -17,6 +17,8 @@ inline constexpr uint32_t FactsVersion = 2;
 /// The byte array that holds the encoded facts in a cubin or a code object.
 inline constexpr std::string_view FactsSymbol = "__hipshot_facts";
 
+inline constexpr uint32_t AppendedSharedAlignment = 128;
+
 /// How a kernel uses the memory behind one pointer in its argument block.
 struct PointerFacts {
   uint32_t Offset = 0;
@@ -97,6 +99,9 @@ struct KernelFacts {
 
   /// From __launch_bounds__, or 0.
   uint32_t MaxBlockThreads = 0;
+  /// On NVIDIA, the declared variables that lie at the end of dynamic shared
+  /// memory. They follow the launch's own bytes, once those are aligned.
+  uint32_t AppendedSharedBytes = 0;
   /// Private to one target's lowering and its backend.
   std::string TargetData;
   /// It has an essential section that this release does not know.

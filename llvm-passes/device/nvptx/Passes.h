@@ -10,6 +10,7 @@ bool spillConstants(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool foldMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool widenCopies(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool removeAmdAssembly(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool spillShared(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool branchAroundSlowMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool insertEntryWaits(llvm::Module &M, llvm::ModuleAnalysisManager &);
 

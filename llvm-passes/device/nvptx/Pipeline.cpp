@@ -9,6 +9,7 @@ void hipshot::nvptx::schedulePasses(Schedule &Passes) {
   Passes.add<"hipshot-fold-math">(BeforeInlining, DeviceUnit, foldMath);
   Passes.add<"hipshot-widen-copies">(Optimized, DeviceProgram, widenCopies);
   Passes.add<"hipshot-amd-assembly">(Last, DeviceProgram, removeAmdAssembly);
+  Passes.add<"hipshot-spill-shared">(Last, DeviceProgram, spillShared);
   Passes.add<"hipshot-branch-around">(Last, DeviceProgram,
                                       branchAroundSlowMath);
   Passes.add<"hipshot-entry-wait">(Last, DeviceProgram, insertEntryWaits);

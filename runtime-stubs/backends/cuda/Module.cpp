@@ -9,12 +9,12 @@ public:
   Module(Context &Owner, ModuleHandle Handle) : Owner(Owner), Handle(Handle) {}
   ~Module() override { (void)Owner.call(cuModuleUnload, Handle); }
 
-  Status findFunction(const std::string &Name, const KernelFacts &,
+  Status findFunction(const std::string &Name, const KernelFacts &Facts,
                       std::unique_ptr<BackendFunction> &Found) override {
     FunctionHandle Entry = nullptr;
     HIPSHOT_TRY(Owner.call(cuModuleGetFunction, &Entry, Handle, Name.c_str()));
-    Found = std::make_unique<Function>(Owner, Entry);
-    return {};
+    Found = std::make_unique<Function>(Owner, Entry, Facts.AppendedSharedBytes);
+    return Facts.AppendedSharedBytes ? Found->allowDynamicShared(0) : Status();
   }
 
   Status findVariable(const std::string &Name, void *&Address,
@@ -39,9 +39,10 @@ Status Function::describe(FunctionInfo &Info) {
   };
   Info.MaxBlockThreads = Get(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
   Info.Registers = Get(CU_FUNC_ATTRIBUTE_NUM_REGS);
-  Info.StaticSharedBytes = Get(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES);
+  Info.StaticSharedBytes =
+      Get(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES) + AppendedBytes;
   Info.MaxDynamicSharedBytes =
-      Get(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES);
+      Get(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES) - AppendedBytes;
   Info.ConstantBytes = Get(CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES);
   Info.LocalBytes = Get(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES);
   return check(Code);
@@ -49,12 +50,13 @@ Status Function::describe(FunctionInfo &Info) {
 
 Status Function::allowDynamicShared(size_t Bytes) {
   return Owner.call(cuFuncSetAttribute, Handle,
-                    CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, Bytes);
+                    CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                    withAppended(Bytes));
 }
 
 Status Function::occupancy(int BlockThreads, size_t SharedBytes, int &Blocks) {
   return Owner.call(cuOccupancyMaxActiveBlocksPerMultiprocessor, &Blocks,
-                    Handle, BlockThreads, SharedBytes);
+                    Handle, BlockThreads, withAppended(SharedBytes));
 }
 
 Status loadModule(Context &Owner, std::string_view Cubin,

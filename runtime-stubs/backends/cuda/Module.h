@@ -1,6 +1,7 @@
 // Cubins and their kernels.
 #pragma once
 
+#include "abi/ImageFacts.h"
 #include "backends/cuda/Driver.h"
 #include "contract/Backend.h"
 
@@ -8,10 +9,15 @@ namespace hipshot::cuda {
 
 class Function final : public BackendFunction {
 public:
-  Function(Context &Owner, FunctionHandle Handle)
-      : Owner(Owner), Handle(Handle) {}
+  Function(Context &Owner, FunctionHandle Handle, uint32_t AppendedBytes)
+      : Owner(Owner), Handle(Handle), AppendedBytes(AppendedBytes) {}
 
   FunctionHandle handle() const { return Handle; }
+  /// The dynamic shared memory to ask for when the program asks for Bytes.
+  size_t withAppended(size_t Bytes) const {
+    size_t Padding = AppendedBytes ? -Bytes % AppendedSharedAlignment : 0;
+    return Bytes + Padding + AppendedBytes;
+  }
 
   Status describe(FunctionInfo &Info) override;
   Status allowDynamicShared(size_t Bytes) override;
@@ -20,6 +26,7 @@ public:
 private:
   Context &Owner;
   FunctionHandle Handle;
+  uint32_t AppendedBytes;
 };
 
 Status loadModule(Context &Owner, std::string_view Cubin,

@@ -12,10 +12,11 @@ public:
       : Size(Work.ArgumentBytes),
         Extra{key(CU_LAUNCH_PARAM_BUFFER_POINTER_AS_INT), Work.Arguments,
               key(CU_LAUNCH_PARAM_BUFFER_SIZE_AS_INT), &Size},
-        Node{static_cast<Function *>(Work.Entry)->handle(),
+        Node{entryOf(Work).handle(),
              Work.Shape.Grid,
              Work.Shape.Block,
-             static_cast<unsigned>(Work.Shape.SharedBytes),
+             static_cast<unsigned>(
+                 entryOf(Work).withAppended(Work.Shape.SharedBytes)),
              nullptr,
              Size != 0 ? Extra : nullptr} {}
   PackedKernel(const PackedKernel &) = delete;
@@ -23,6 +24,9 @@ public:
   const KernelNode *get() const { return &Node; }
 
 private:
+  static const Function &entryOf(const Dispatch &Work) {
+    return *static_cast<Function *>(Work.Entry);
+  }
   static const void *key(uintptr_t Value) {
     return reinterpret_cast<void *>(Value);
   }
