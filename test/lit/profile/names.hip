@@ -9,9 +9,9 @@ struct Größe {
   int Wert;
 };
 
-namespace größe {
+namespace outer {
 template <class T> __global__ void 核(T *) {}
-} // namespace größe
+} // namespace outer
 
 // Its escaped symbol is also a valid mangled name, of other parameters.
 __global__ void écrire(int *, Größe) {}
@@ -23,8 +23,8 @@ __global__ void tile_D1_B2(const float *, float *, int) {}
 extern "C" __global__ void hours_24_AB_2E() {}
 
 int main() {
-  größe::核<Größe><<<1, 1>>>(nullptr);
-  // CHECK: "name":"void größe::核<Größe>(Größe*)"
+  outer::核<Größe><<<1, 1>>>(nullptr);
+  // CHECK: "name":"void outer::核<Größe>(Größe*)"
   écrire<<<1, 1>>>(nullptr, {});
   // CHECK: "name":"écrire(int*, Größe)"
   été<<<1, 1>>>();

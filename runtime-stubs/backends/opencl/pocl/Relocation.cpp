@@ -13,6 +13,8 @@
 
 namespace hipshot::opencl::pocl {
 
+static constexpr const char *DataFolder = "/share/pocl";
+
 static std::vector<std::span<char>> findConstants(void *Library) {
   struct Search {
     link_map *Object = nullptr;
@@ -66,27 +68,35 @@ static std::string overwrite(std::span<char> Room, std::string Path) {
   return {};
 }
 
+/// Returns false, after a warning, if PoCL will not find what is at Suffix.
+static bool relocatePath(void *Library, Release Loaded, const std::string &Root,
+                         const std::string &Suffix) {
+  std::span<char> Room = findPath(Library, Suffix);
+  if (Room.empty())
+    return true;
+  std::string Original = Room.data();
+  Original.resize(Original.size() - Suffix.size());
+  std::string Obstacle =
+      Loaded.Pocl == Tested.Pocl
+          ? overwrite(Room, Root + Suffix)
+          : "Hipshot can move only PoCL " + Tested.Pocl.text();
+  // No harm is done while the original files are still there.
+  if (Obstacle.empty() || access((Original + DataFolder).c_str(), R_OK) == 0)
+    return true;
+  warn("PoCL " + Loaded.Pocl.text() + " looks for its files in " + Original +
+       ", and cannot be pointed to " + Root + " (" + Obstacle +
+       "); install it there with conda");
+  return false;
+}
+
 void relocate(void *Library, Release Loaded, const std::string &Root) {
-  const std::string Data = "/share/pocl";
   // PoCL looks for its linker beside the Clang that it names.
-  for (const std::string &Suffix :
-       {Data, "/bin/llvm-spirv-" + std::to_string(Loaded.Llvm.Major),
-        std::string("/bin/clang")}) {
-    std::span<char> Room = findPath(Library, Suffix);
-    if (Room.empty())
-      continue;
-    std::string Original = Room.data();
-    Original.resize(Original.size() - Suffix.size());
-    std::string Obstacle =
-        Loaded.Pocl == Tested.Pocl
-            ? overwrite(Room, Root + Suffix)
-            : "Hipshot can move only PoCL " + Tested.Pocl.text();
-    // No harm is done while the original files are still there.
-    if (!Obstacle.empty() && access((Original + Data).c_str(), R_OK) != 0)
-      return warn("PoCL " + Loaded.Pocl.text() + " looks for its files in " +
-                  Original + ", and cannot be pointed to " + Root + " (" +
-                  Obstacle + "); install it there with conda");
-  }
+  const std::string Suffixes[] = {
+      DataFolder, "/bin/llvm-spirv-" + std::to_string(Loaded.Llvm.Major),
+      "/bin/clang"};
+  for (const std::string &Suffix : Suffixes)
+    if (!relocatePath(Library, Loaded, Root, Suffix))
+      return;
 }
 
 } // namespace hipshot::opencl::pocl
