@@ -13,5 +13,6 @@ bool removeAmdAssembly(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool spillShared(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool branchAroundSlowMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool insertEntryWaits(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool spellOutOrderings(llvm::Module &M, llvm::ModuleAnalysisManager &);
 
 } // namespace hipshot::nvptx

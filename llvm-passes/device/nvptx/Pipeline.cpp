@@ -13,4 +13,5 @@ void hipshot::nvptx::schedulePasses(Schedule &Passes) {
   Passes.add<"hipshot-branch-around">(Last, DeviceProgram,
                                       branchAroundSlowMath);
   Passes.add<"hipshot-entry-wait">(Last, DeviceProgram, insertEntryWaits);
+  Passes.add<"hipshot-orderings">(Last, DeviceProgram, spellOutOrderings);
 }
