@@ -1,5 +1,7 @@
 #include "api/Describe.h"
+#include "memory/Freed.h"
 #include "memory/Memory.h"
+#include "streams/Blocking.h"
 
 using namespace hipshot;
 
@@ -7,9 +9,22 @@ static bool isEmpty(const Copy &Work) {
   return !Work.Width || !Work.Height || !Work.Depth;
 }
 
-static bool isDeviceOnly(const void *Ptr) {
-  std::optional<Allocation> Block = findAllocation(Ptr);
-  return Block && !Block->HostBase;
+/// An address that was freed may since have become the program's own memory. It
+/// has not if the direction calls it the device's, and is right about the other
+/// side.
+static bool usesFreedMemory(const Copy &Work, hipMemcpyKind Kind) {
+  const bool Within =
+      Kind == hipMemcpyDeviceToDevice || Kind == hipMemcpyDeviceToDeviceNoCU;
+  auto IsFreed = [&](const void *Side, const void *Other,
+                     hipMemcpyKind WithHost) {
+    if (!wasFreed(Side))
+      return false;
+    std::optional<Allocation> Block = findAllocation(Other);
+    return Within || (Kind == WithHost && (!Block || Block->HostBase)) ||
+           !isReadable(Side);
+  };
+  return IsFreed(Work.To, Work.From, hipMemcpyHostToDevice) ||
+         IsFreed(Work.From, Work.To, hipMemcpyDeviceToHost);
 }
 
 Status hipshot::checkCopy(Device &On, const Copy &Work, hipMemcpyKind Kind) {
@@ -29,6 +44,9 @@ Status hipshot::checkCopy(Device &On, const Copy &Work, hipMemcpyKind Kind) {
     return {Error::InvalidValue,
             "neither side of a copy is device memory; check that the pointer "
             "comes from hipMalloc and was not freed"};
+  if (usesFreedMemory(Work, Kind) && !mayHoldForeignMemory(On))
+    return {Error::InvalidValue, "a copy was given memory that has been freed; "
+                                 "free it after its last use"};
   return {};
 }
 
@@ -77,12 +95,7 @@ Status hipshot::describeCopy(Device &On, const hipMemcpy3DParms *Parameters,
 Status hipshot::runCopy(Stream &On, const Copy &Work, Completion Mode) {
   if (isEmpty(Work))
     return {};
-  HIPSHOT_TRY(On.copy(Work));
-  // The host cannot watch a copy within device memory, so it need not wait.
-  if (Mode == Completion::Asynchronous ||
-      (isDeviceOnly(Work.To) && isDeviceOnly(Work.From)))
-    return {};
-  return On.synchronize();
+  return Mode == Completion::Blocking ? copyBlocking(On, Work) : On.copy(Work);
 }
 
 static hipError_t copy(const Copy &Work, hipMemcpyKind Kind, hipStream_t Handle,

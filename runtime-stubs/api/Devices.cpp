@@ -12,7 +12,7 @@ static hipError_t setPeerAccess(int PeerIndex, bool Enable) {
     HIPSHOT_TRY(findDevice(PeerIndex, Peer));
     if (Peer == &On || !On.backend().canAccessPeer(Peer->backend()))
       return Error::InvalidDevice;
-    return On.backend().setPeerAccess(Peer->backend(), Enable);
+    return On.setPeerAccess(*Peer, Enable);
   });
 }
 
@@ -81,8 +81,7 @@ hipError_t hipDeviceGetLimit(size_t *Value, hipLimit_t Which) {
 hipError_t hipDeviceSetLimit(hipLimit_t Which, size_t Value) {
   return withCurrentDevice([&](Device &On) {
     HIPSHOT_TRY(require(Which <= hipLimitMallocHeapSize));
-    On.flush();
-    return On.backend().setLimit(static_cast<Limit>(Which), Value);
+    return On.setLimit(static_cast<Limit>(Which), Value);
   });
 }
 

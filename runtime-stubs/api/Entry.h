@@ -4,6 +4,7 @@
 
 #include "process/Runtime.h"
 #include "process/ThreadState.h"
+#include "support/Lifetime.h"
 
 #include <hip/hip_runtime_api.h>
 
@@ -45,7 +46,9 @@ template <class Key, class Object, class Function>
 hipError_t withFound(Status (*Find)(Key, Object *&),
                      std::type_identity_t<Key> Handle, Function Body) {
   Object *Found = nullptr;
-  Status Result = Find(Handle, Found);
+  Status Result = checkNotCutOff();
+  if (Result.ok())
+    Result = Find(Handle, Found);
   return finish(Result.ok() ? Body(*Found) : Result);
 }
 
@@ -55,7 +58,9 @@ template <class Function> hipError_t withDevice(int Index, Function Body) {
 
 template <class Function> hipError_t withCurrentDevice(Function Body) {
   Device *Found = nullptr;
-  Status Result = currentDevice(Found);
+  Status Result = checkNotCutOff();
+  if (Result.ok())
+    Result = currentDevice(Found);
   return finish(Result.ok() ? Body(*Found) : Result);
 }
 

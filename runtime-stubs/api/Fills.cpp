@@ -1,5 +1,6 @@
 #include "api/Describe.h"
 #include "memory/Memory.h"
+#include "streams/Blocking.h"
 
 using namespace hipshot;
 
@@ -21,9 +22,8 @@ static hipError_t fill(Fill Work, hipStream_t Handle, Completion Mode,
     if (!Work.Width || !Work.Height || !Slices)
       return {};
     HIPSHOT_TRY(checkFill(On.device(), Work));
-    // The host cannot watch a fill of device memory, so it need not wait.
     std::optional<Allocation> Block = findAllocation(Work.To);
-    bool Waits = Mode == Completion::Blocking && (!Block || Block->HostBase);
+    const void *Start = Work.To;
     for (size_t Slice = 0; Slice < Slices; ++Slice) {
       if (Block && Slice && Slice * SlicePitch >= Block->Size)
         return {
@@ -32,7 +32,8 @@ static hipError_t fill(Fill Work, hipStream_t Handle, Completion Mode,
       HIPSHOT_TRY(On.fill(Work));
       Work.To = static_cast<char *>(Work.To) + SlicePitch;
     }
-    return Waits ? On.synchronize() : Status();
+    return Mode == Completion::Blocking ? finishBlockingFill(On, Start)
+                                        : Status();
   });
 }
 

@@ -3,7 +3,6 @@
 #include "code/Kernel.h"
 
 #include <algorithm>
-#include <climits>
 
 using namespace hipshot;
 
@@ -33,23 +32,6 @@ static hipFuncAttributes attributesOf(const LoadedKernel &Callee,
           .preferredShmemCarveout = 0,
           .ptxVersion = Version,
           .sharedSizeBytes = Info.StaticSharedBytes};
-}
-
-/// Any entry point may run, so this is the lowest of their figures.
-static Status residentBlocks(LoadedKernel &Callee, int BlockThreads,
-                             size_t SharedBytes, int &Result) {
-  Result = 0;
-  if (BlockThreads > Callee.info().MaxBlockThreads)
-    return {};
-  Result = INT_MAX;
-  for (const auto &Entry : Callee.entries()) {
-    int Blocks = Result;
-    if (BlockThreads <= Entry->info().MaxBlockThreads)
-      HIPSHOT_TRY(
-          Entry->function().occupancy(BlockThreads, SharedBytes, Blocks));
-    Result = std::min(Result, Blocks);
-  }
-  return {};
 }
 
 hipError_t hipFuncGetAttributes(hipFuncAttributes *Attributes,
@@ -113,7 +95,7 @@ hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *Blocks,
                                                         size_t SharedBytes) {
   return withKernel(Handle, [&](LoadedKernel &Callee, const DeviceInfo &) {
     HIPSHOT_TRY(require(Blocks && BlockThreads > 0));
-    return residentBlocks(Callee, BlockThreads, SharedBytes, *Blocks);
+    return Callee.occupancy(BlockThreads, SharedBytes, *Blocks);
   });
 }
 
@@ -141,7 +123,7 @@ hipError_t hipOccupancyMaxPotentialBlockSize(int *GridSize, int *BlockSize,
         for (; Threads > 0;
              Threads = (Threads - 1) / On.WarpSize * On.WarpSize) {
           int Blocks = 0;
-          HIPSHOT_TRY(residentBlocks(Callee, Threads, SharedBytes, Blocks));
+          HIPSHOT_TRY(Callee.occupancy(Threads, SharedBytes, Blocks));
           if (Blocks * Threads > BestBlocks * BestThreads) {
             BestBlocks = Blocks;
             BestThreads = Threads;

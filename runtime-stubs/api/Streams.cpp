@@ -122,7 +122,7 @@ hipError_t hipStreamAddCallback(hipStream_t Handle,
     HIPSHOT_TRY(require(Function && Flags == 0));
     auto *Callback = new StreamCallback{Function, Handle, Data};
     // Unlike call(), this refuses a capture, whose graph could run it twice.
-    Status Result = On.submit(HostCall{StreamCallback::runOnce, Callback});
+    Status Result = On.callOnce({StreamCallback::runOnce, Callback});
     if (!Result.ok())
       delete Callback;
     return Result;

@@ -35,6 +35,16 @@ const Touch *Footprint::findWrite(const Placement &Where) const {
   return Found == Touches.end() ? nullptr : &*Found;
 }
 
+bool Footprint::maySignal() const {
+  // A flag in managed memory, or behind a loaded pointer, is written with a
+  // volatile or atomic access, which the facts show.
+  return Facts->Observable || Facts->Signals ||
+         std::ranges::any_of(Touches, [](const Touch &Each) {
+           return Each.Written && (Each.Where.Inside.isPinned() ||
+                                   Each.Where.AtEndOf.isPinned());
+         });
+}
+
 bool Footprint::writesOnlyTo(const Device &On) const {
   return !Facts->UnknownWrites &&
          std::ranges::all_of(Touches, [&](const Touch &Each) {

@@ -38,6 +38,9 @@ public:
   /// Whether all that the launch writes is known, and is memory of On that the
   /// host cannot see.
   bool writesOnlyTo(const Device &On) const;
+  /// Whether the host or another device may learn from it, with no wait, that
+  /// the work before it is done.
+  bool maySignal() const;
 
 private:
   const KernelFacts *Facts;

@@ -3,12 +3,13 @@
 #include "support/Demangle.h"
 
 #include <algorithm>
+#include <climits>
 
 namespace hipshot {
 
-LoadedKernel::LoadedKernel(const Device &Owner, const KernelFacts &Facts,
+LoadedKernel::LoadedKernel(Device &Owner, const KernelFacts &Facts,
                            bool HasLayout, std::vector<void *> Variables)
-    : Limits(Owner.info()), Facts(Facts), HasLayout(HasLayout),
+    : Owner(Owner), Limits(Owner.info()), Facts(Facts), HasLayout(HasLayout),
       Variables(std::move(Variables)) {}
 
 Status LoadedKernel::findEntries(BackendModule &Module) {
@@ -44,12 +45,32 @@ Status LoadedKernel::allowDynamicShared(size_t Bytes) {
       std::max(Limits.BlockSharedBytes, Limits.MaxBlockSharedBytes);
   if (Bytes > Capacity || Bytes + Info.StaticSharedBytes > Capacity)
     return Error::InvalidValue;
+  std::lock_guard Lock(LimitMutex);
   // As on AMD's devices, asking for less takes nothing away.
   if (Bytes <= DynamicSharedLimit)
     return {};
   for (const auto &Entry : Entries)
     HIPSHOT_TRY(Entry->function().allowDynamicShared(Bytes));
+  Owner.noteSettingChanged();
   DynamicSharedLimit = Bytes;
+  return {};
+}
+
+Status LoadedKernel::occupancy(int BlockThreads, size_t SharedBytes,
+                               int &Blocks) {
+  Blocks = 0;
+  // A launch would get the shared memory without asking, so this does too.
+  if (BlockThreads > Info.MaxBlockThreads ||
+      !allowDynamicShared(SharedBytes).ok())
+    return {};
+  // Any entry point may run, so this is the lowest of their figures.
+  Blocks = INT_MAX;
+  for (const auto &Entry : Entries) {
+    int Own = Blocks;
+    if (BlockThreads <= Entry->info().MaxBlockThreads)
+      HIPSHOT_TRY(Entry->function().occupancy(BlockThreads, SharedBytes, Own));
+    Blocks = std::min(Blocks, Own);
+  }
   return {};
 }
 
@@ -73,6 +94,10 @@ Status LoadedKernel::check(const Launch &Work) {
     return refuse(Error::InvalidConfiguration,
                   "its grid is " + toString(Grid) + "; use 1x1x1 to " +
                       toString(Limits.MaxGrid) + " blocks");
+  if (__uint128_t{Grid.X} * Grid.Y * Grid.Z > Limits.MaxBlocks) [[unlikely]]
+    return refuse(Error::InvalidConfiguration,
+                  "its grid is " + toString(Grid) + "; use at most " +
+                      std::to_string(Limits.MaxBlocks) + " blocks in all");
   if (!fits(Block, Limits.MaxBlock) ||
       Block.volume() > uint64_t(Info.MaxBlockThreads)) [[unlikely]]
     return refuse(Error::InvalidConfiguration,

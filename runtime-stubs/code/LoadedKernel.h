@@ -5,6 +5,7 @@
 #include "device/Device.h"
 
 #include <atomic>
+#include <mutex>
 
 namespace hipshot {
 
@@ -21,7 +22,7 @@ struct Launch {
 
 class LoadedKernel {
 public:
-  LoadedKernel(const Device &Owner, const KernelFacts &Facts, bool HasLayout,
+  LoadedKernel(Device &Owner, const KernelFacts &Facts, bool HasLayout,
                std::vector<void *> Variables);
   Status findEntries(BackendModule &Module);
 
@@ -40,6 +41,8 @@ public:
   Footprint footprint(const void *Arguments, std::vector<Touch> &Storage) const;
 
   Status allowDynamicShared(size_t Bytes);
+  /// How many such blocks one multiprocessor runs at once, or 0 if none fits.
+  Status occupancy(int BlockThreads, size_t SharedBytes, int &Blocks);
 
   /// Checks the launch, and chooses the entry point. The choice holds while
   /// allocationEpoch() stays as it was before the call.
@@ -51,12 +54,15 @@ private:
   Status check(const Launch &Work);
   Status refuse(Error Code, const std::string &Why) const;
 
+  Device &Owner;
   const DeviceInfo &Limits;
   const KernelFacts &Facts;
   bool HasLayout;
   std::vector<void *> Variables;
   FunctionInfo Info;
   std::vector<std::unique_ptr<EntryPoint>> Entries;
+  /// Held to raise the limit, so that no thread lowers it under another.
+  std::mutex LimitMutex;
   std::atomic<size_t> DynamicSharedLimit = 0;
 };
 

@@ -10,6 +10,8 @@
 namespace hipshot {
 
 struct DeviceInfo {
+  /// The number that the program knows it by, which the core sets.
+  int Index = 0;
   std::string Name;
   /// As given to --offload-arch: sm_90, gfx950:xnack-, spirv64.
   std::string Architecture;
@@ -25,6 +27,8 @@ struct DeviceInfo {
   int MaxMultiprocessorThreads = 0;
   int MaxMultiprocessorBlocks = 0;
   Dim3 MaxBlock, MaxGrid;
+  /// In the whole grid.
+  uint64_t MaxBlocks = UINT64_MAX;
   int BlockRegisters = 0, MultiprocessorRegisters = 0;
   int ClockKHz = 0, MemoryClockKHz = 0, MemoryBusBits = 0;
   /// The rate of the counter that wall_clock64() reads.

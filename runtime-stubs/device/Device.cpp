@@ -7,7 +7,9 @@ static constinit std::atomic<size_t> DeviceCount = 0;
 
 Device::Device(int Index, std::unique_ptr<BackendDevice> Driver,
                const DeviceSettings &Settings)
-    : Index(Index), Driver(std::move(Driver)), Settings(Settings) {}
+    : Index(Index), Driver(std::move(Driver)), Settings(Settings) {
+  this->Driver->Info.Index = Index;
+}
 
 Device &Device::add(std::unique_ptr<BackendDevice> Driver,
                     const DeviceSettings &Settings) {
@@ -55,6 +57,20 @@ Status Device::synchronize() {
   // Another library may have queued work, though the program has not.
   InUse = true;
   return drain();
+}
+
+Status Device::setLimit(Limit Which, size_t Value) {
+  flush();
+  HIPSHOT_TRY(Driver->setLimit(Which, Value));
+  noteSettingChanged();
+  return {};
+}
+
+Status Device::setPeerAccess(Device &Peer, bool Enable) {
+  flush();
+  HIPSHOT_TRY(Driver->setPeerAccess(Peer.backend(), Enable));
+  noteSettingChanged();
+  return {};
 }
 
 void Device::releaseCode() {

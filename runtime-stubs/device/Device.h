@@ -80,6 +80,13 @@ public:
   /// Changes at each reset, when backend objects made earlier become invalid.
   uint64_t generation() const { return Generation; }
 
+  Status setLimit(Limit Which, size_t Value);
+  Status setPeerAccess(Device &Peer, bool Enable);
+  /// A driver's graph keeps the limits and kernel attributes that it was built
+  /// with, so one is only used while this stays the same.
+  uint64_t settingsEpoch() const { return SettingsEpoch; }
+  void noteSettingChanged() { ++SettingsEpoch; }
+
   /// From hipSetDeviceFlags.
   std::atomic<unsigned> Flags = 0;
 
@@ -98,7 +105,7 @@ private:
   std::unique_ptr<BackendDevice> Driver;
   DeviceSettings Settings;
   std::atomic<const Attachment *> Resources = nullptr;
-  std::atomic<uint64_t> Generation = 0;
+  std::atomic<uint64_t> Generation = 0, SettingsEpoch = 0;
   std::atomic<bool> InUse = false, KeepsDriverState = false;
   std::atomic<Error> Deferred = Error::None;
   Activity Log;

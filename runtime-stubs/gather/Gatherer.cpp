@@ -71,11 +71,18 @@ Status Gatherer::add(Dispatch Work, bool MayHold) {
   if (Held.size() == 0) {
     if (DeviceWaits != On.waits())
       interrupt(/*StreamWillIdle=*/true);
-    if (!StreamIsIdle && isShared())
+    if (!StreamIsIdle && isShared()) {
+      Chain.restart(/*StreamIsIdle=*/false);
       return To.send(Work);
+    }
   }
 
-  Chain.follow(Work);
+  const Footprint &Touched = Chain.follow(Work);
+  // Unlike a stream, a graph shows a kernel's writes to the host only at its
+  // end.
+  if (HoldsOutsideWrites && Touched.maySignal())
+    On.defer(submit(/*MayLearn=*/true));
+  HoldsOutsideWrites |= !Touched.writesOnlyTo(On);
   Held.add(Work);
   if (shouldHold() && MayHold)
     return {};
@@ -97,6 +104,7 @@ Status Gatherer::submit(bool MayLearn) {
     Graphs.learn();
   Position += Held.size();
   Held.clear();
+  HoldsOutsideWrites = false;
   LastSubmission = now();
   return Result;
 }

@@ -56,6 +56,8 @@ private:
   ChainRule Chain;
   GraphCache Graphs;
   Batch Held;
+  /// Whether one of them may write what the host or another device can see.
+  bool HoldsOutsideWrites = false;
 };
 
 } // namespace hipshot::gather

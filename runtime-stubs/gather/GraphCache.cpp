@@ -76,7 +76,7 @@ bool GraphCache::submitAsGraph(Launches Work, size_t Position) {
     return false;
   if (MayPlace && !Placed && Patched != 0)
     want(PlacedKey, hashArguments(PlacedKey, Work), Work);
-  FollowsSpread = Graph->isSpread();
+  FollowsItsPredecessor = !Graph->isSpread();
   if (Graph->isSettled() && Work.size() > 1)
     Settled = Graph;
   Credit += Costs.SavedByGraph * Work.size() - Costs.SavedDirectly;
@@ -84,10 +84,11 @@ bool GraphCache::submitAsGraph(Launches Work, size_t Position) {
 }
 
 Status GraphCache::submitDirectly(Dispatch Work) {
-  if (std::exchange(FollowsSpread, false))
-    Work.Attributes.Chained = false;
+  Work.Attributes.Chained &= FollowsItsPredecessor;
   Credit += Costs.SavedDirectly;
-  return To.send(Work);
+  Status Result = To.send(Work);
+  FollowsItsPredecessor = Result.ok();
+  return Result;
 }
 
 Status GraphCache::submitPart(Launches Work, size_t Position) {
@@ -103,6 +104,10 @@ Status GraphCache::submitPart(Launches Work, size_t Position) {
 
 Status GraphCache::submit(Launches Work, size_t Position, bool StreamIsIdle) {
   ++Uses;
+  if (uint64_t Now = On.settingsEpoch(); std::exchange(Settings, Now) != Now) {
+    LiveGraphs -= Graphs.size();
+    Graphs.clear();
+  }
   Wanted = {};
   Settled = nullptr;
   Credit = std::min(Credit, MostCredit);

@@ -53,6 +53,8 @@ private:
   Channel &To;
   const GatherCosts &Costs;
   std::unordered_map<uint64_t, Entry> Graphs;
+  /// The device's settingsEpoch() for which they were built.
+  uint64_t Settings = 0;
   uint64_t Uses = 0;
   Sighting Sightings[512];
   /// Time that may be spent on building, out of what has been saved.
@@ -60,8 +62,10 @@ private:
   Launches Wanted;
   uint64_t WantedKey = 0;
   CachedGraph *Settled = nullptr;
-  /// Several kernels may be running, which chaining does not allow for.
-  bool FollowsSpread = false;
+  /// Whether the next launch follows just the kernel that the chain rule saw.
+  /// After a refusal it follows an earlier one, and after a spread graph
+  /// several.
+  bool FollowsItsPredecessor = true;
 };
 
 } // namespace hipshot::gather

@@ -1,9 +1,7 @@
 #include "graph/Buffers.h"
 
-#include "abi/ImageFacts.h"
 #include "streams/MemoryPool.h"
 
-#include <cstring>
 #include <sstream>
 
 namespace hipshot {
@@ -14,22 +12,22 @@ static std::optional<Allocation> findFreeable(const void *Address) {
   return Block && Block->Kind != MemoryKind::Registered ? Block : std::nullopt;
 }
 
-Buffers buffersOf(const KernelFacts &Facts, const void *Arguments) {
+Buffers buffersOf(const LoadedKernel &Callee, const void *Arguments) {
+  std::vector<Touch> Storage;
   Buffers Result;
-  for (const PointerFacts &Use : Facts.Pointers) {
-    const char *Pointer = nullptr;
-    std::memcpy(&Pointer, static_cast<const char *>(Arguments) + Use.Offset,
-                sizeof Pointer);
-    if (!Pointer || !(Use.Read || Use.Written))
-      continue;
+  // Variables come and go with the kernel itself.
+  for (const Touch &Use : Callee.footprint(Arguments, Storage)
+                              .touches()
+                              .first(Callee.facts().Pointers.size())) {
+    const auto *Pointer = reinterpret_cast<const char *>(Use.Address);
+    const Extent &Inside = Use.Where.Inside, &Before = Use.Where.AtEndOf;
     // A pointer at the end of one allocation may also begin the next, and then
     // there is no telling which the kernel needs.
-    const auto Inside = findFreeable(Pointer),
-               Before = findFreeable(Pointer - 1);
-    if (Inside && (!Before || Before->Base == Inside->Base))
-      Result.push_back({Pointer, Inside->Base + Inside->Size});
-    else if (!Inside && Before)
-      Result.push_back({Pointer - 1, Pointer});
+    if (!Inside.Base == !Before.Base || Inside.isRegistered() ||
+        Before.isRegistered())
+      continue;
+    Result.push_back(Inside.Base ? Buffer{Pointer, Inside.Base + Inside.Size}
+                                 : Buffer{Pointer - 1, Pointer});
   }
   return Result;
 }

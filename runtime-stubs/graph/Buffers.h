@@ -2,15 +2,12 @@
 // launch notice that the memory behind one has been freed. Thread-safe.
 #pragma once
 
-#include "contract/Commands.h"
-#include "support/Status.h"
+#include "code/LoadedKernel.h"
 
 #include <span>
 #include <vector>
 
 namespace hipshot {
-
-struct KernelFacts;
 
 /// Bytes that lay in one allocation when a node was given their address.
 struct Buffer {
@@ -20,7 +17,7 @@ struct Buffer {
 using Buffers = std::vector<Buffer>;
 
 /// A kernel is taken to need all from each pointer to its allocation's end.
-Buffers buffersOf(const KernelFacts &Facts, const void *Arguments);
+Buffers buffersOf(const LoadedKernel &Callee, const void *Arguments);
 /// Only their first bytes, since a copy or fill has its own check of bounds.
 Buffers buffersOf(const Copy &Work);
 Buffers buffersOf(const Fill &Work);

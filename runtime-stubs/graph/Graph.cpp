@@ -1,6 +1,7 @@
 #include "graph/Graph.h"
 
 #include "memory/Memory.h"
+#include "streams/HostFunctions.h"
 #include "support/Overloaded.h"
 
 #include <algorithm>
@@ -46,7 +47,7 @@ Status toCommand(const Operation &Work, Command &Result) {
                    return checkBounds(Result.emplace<Fill>(Pattern));
                  },
                  [&](const HostCall &Call) {
-                   Result = Call;
+                   Result = wrapForGraph(Call);
                    return Status();
                  },
                  [&](const ChildGraph &) { return NoCommand(); },
@@ -68,7 +69,7 @@ Buffers buffersOf(const Operation &Work) {
   // A kernel that does not load is refused when it is prepared.
   if (!Call || !Call->Callee->load(*Call->On, Loaded).ok())
     return {};
-  return buffersOf(Loaded->facts(), Call->Arguments.data());
+  return buffersOf(*Loaded, Call->Arguments.data());
 }
 
 void GraphNode::setWork(Operation NewWork) {

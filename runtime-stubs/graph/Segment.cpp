@@ -113,6 +113,8 @@ bool Segment::patch(uint32_t Index) {
 }
 
 Status Segment::commit(Device &On) {
+  if (uint64_t Now = On.settingsEpoch(); std::exchange(Settings, Now) != Now)
+    Native.reset();
   if (std::exchange(NeedsPlan, false) && !replan(On))
     Native.reset();
   for (uint32_t Index : Changed)

@@ -43,6 +43,8 @@ private:
 
   Plan Current;
   std::unique_ptr<BackendGraph> Native;
+  /// The device's settingsEpoch() for which it was built.
+  uint64_t Settings = 0;
 };
 
 } // namespace hipshot

@@ -82,7 +82,7 @@ std::optional<Allocation> findAllocation(const void *Address) {
 
 static Extent extentOf(const Allocation &Block) {
   return {Block.Base, Block.Size, Block.HostBase ? nullptr : Block.Owner,
-          Block.Kind == MemoryKind::Registered};
+          Block.Kind};
 }
 
 static Placement search(uintptr_t Pointer) {

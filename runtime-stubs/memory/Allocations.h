@@ -32,11 +32,15 @@ struct Extent {
   size_t Size = 0;
   /// The device that has it, or null if the host can see it too.
   const Device *Keeper = nullptr;
-  bool IsRegistered = false;
+  MemoryKind Kind = MemoryKind::Device;
 
+  bool isRegistered() const { return Kind == MemoryKind::Registered; }
+  /// Whether it always lies in the host's memory.
+  bool isPinned() const { return Kind == MemoryKind::Pinned || isRegistered(); }
   /// Two registrations may be parts of one array, or one page mapped twice.
   bool mayOverlap(const Extent &Other) const {
-    return Base && (Base == Other.Base || (IsRegistered && Other.IsRegistered));
+    return Base &&
+           (Base == Other.Base || (isRegistered() && Other.isRegistered()));
   }
 };
 

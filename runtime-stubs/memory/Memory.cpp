@@ -1,5 +1,7 @@
 #include "memory/Memory.h"
 
+#include "memory/Freed.h"
+
 #include <algorithm>
 
 namespace hipshot {
@@ -23,6 +25,8 @@ bool disown(const Allocation &Block) {
   if (!removeAllocation(Block))
     return false;
   PaddingInUse -= Block.Padding;
+  if (Block.Kind != MemoryKind::Registered)
+    noteFreed(Block);
   return true;
 }
 

@@ -32,19 +32,17 @@ bool ChainRule::mayChain(Dispatch &Next, const Footprint &Touched) {
   return true;
 }
 
-void ChainRule::follow(Dispatch &Next) {
-  if (!On.traits().Chains)
-    return;
+const Footprint &ChainRule::follow(Dispatch &Next) {
   const LoadedKernel &Callee = Next.Callee->kernel();
   Footprint Touched = Callee.footprint(Next.Arguments, Storage[0]);
   Next.Attributes.Chained = mayChain(Next, Touched);
 
   // A kernel that waits for another stream's must not have its successor take
   // the room which that one needs.
-  IsOpen = Callee.facts().WaitsAtEntry && !Callee.facts().Observable &&
-           Touched.writesOnlyTo(On);
-  Previous = Touched;
+  IsOpen = On.traits().Chains && Callee.facts().WaitsAtEntry &&
+           !Callee.facts().Observable && Touched.writesOnlyTo(On);
   Storage[0].swap(Storage[1]);
+  return Previous.emplace(Touched);
 }
 
 void ChainRule::restart(bool StreamIsIdle) {

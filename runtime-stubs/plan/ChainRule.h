@@ -16,8 +16,9 @@ public:
   explicit ChainRule(const Device &On);
 
   /// Next follows the kernel last given. Sets Chained, and may give up a
-  /// variant that gains less than chaining does.
-  void follow(Dispatch &Next);
+  /// variant that gains less than chaining does. Returns its footprint, which
+  /// lasts until the next call.
+  const Footprint &follow(Dispatch &Next);
   /// The next kernel follows something other than a kernel, or nothing.
   void restart(bool StreamIsIdle);
 

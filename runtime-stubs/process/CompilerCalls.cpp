@@ -48,6 +48,7 @@ static Status describeUnregistered(const KernelDescriptor &Descriptor) {
 static Status launch(const KernelDescriptor &Descriptor, const void *Block) {
   CallConfiguration Call;
   HIPSHOT_TRY(popConfiguration(Call));
+  HIPSHOT_TRY(checkNotCutOff());
   if (Descriptor.Version != DescriptorVersion || !Descriptor.RuntimeState)
       [[unlikely]]
     return describeUnregistered(Descriptor);
@@ -71,7 +72,7 @@ HIPSHOT_EXPORT void *hipshotRegisterImage(const BundleWrapper *Wrapper) {
 
 HIPSHOT_EXPORT void hipshotUnregisterImage(void *Handle) {
   // At exit the driver may be gone, and later destructors may still launch.
-  if (!isExiting())
+  if (!isExiting() && !isCutOffAtExit())
     Registry::get().remove(*static_cast<Image *>(Handle));
 }
 

@@ -7,8 +7,6 @@
 
 #include <cstdlib>
 
-#include <unistd.h>
-
 namespace hipshot {
 
 Runtime &Runtime::get() {
@@ -24,6 +22,9 @@ static DeviceSettings readSettings(const Backend &Chosen) {
 }
 
 static void finishWork() {
+  noteExiting();
+  if (isCutOffAtExit())
+    return;
   for (Device *Each : Device::all())
     if (Status Drained = Each->drain(); Drained.code() != Error::Deinitialized)
       Drained.print();
@@ -39,16 +40,11 @@ Runtime::Runtime() {
   for (std::unique_ptr<BackendDevice> &Driver : Found)
     Device::add(std::move(Driver), readSettings(*Chosen));
   Devices = Device::all();
+  noteDevicesStarted();
   Trace::start();
 
   // Registered after the driver's own handlers, so it runs before them.
-  static const pid_t Process = getpid();
-  std::atexit([] {
-    noteExiting();
-    // A forked child has none of the threads that would finish the work.
-    if (getpid() == Process)
-      finishWork();
-  });
+  std::atexit(finishWork);
 }
 
 Status findDevice(int Index, Device *&Result) {

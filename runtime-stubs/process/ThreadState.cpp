@@ -2,6 +2,7 @@
 
 #include "process/Runtime.h"
 #include "streams/StreamSet.h"
+#include "support/Lifetime.h"
 
 #include <utility>
 
@@ -30,6 +31,7 @@ Status currentDevice(Device *&Result) {
 }
 
 Status setCurrentDevice(int Index) {
+  HIPSHOT_TRY(checkNotCutOff());
   Device *Chosen = nullptr;
   HIPSHOT_TRY(findDevice(Index, Chosen));
   ThisThread.DeviceIndex = Index;

@@ -93,18 +93,26 @@ void markUsed(PooledBlock &Block) {
   State.ReservedHigh = std::max(State.ReservedHigh, State.Reserved);
 }
 
+/// A stream finishes with its blocks in order, so this tries the oldest of
+/// each.
+auto findFinished(MemoryPool &Pool, size_t Size) {
+  for (auto Oldest = Pool.Idle.lower_bound({Size, 0});
+       Oldest != Pool.Idle.end() && Oldest->first.first == Size;
+       Oldest = Pool.Idle.upper_bound(Oldest->first))
+    if (pools().Blocks.at(Oldest->second).Freed->query().ok())
+      return Oldest;
+  return Pool.Idle.end();
+}
+
 /// A stream's own order protects a block that it freed. Another stream's block
 /// is safe once that stream has finished with it.
 void *reuse(MemoryPool &Pool, Stream &On, size_t Size) {
   std::lock_guard Lock(pools().Mutex);
   auto Found = Pool.Idle.find({Size, uintptr_t(&On)});
-  if (Found == Pool.Idle.end()) {
-    Found = Pool.Idle.lower_bound({Size, 0});
-    if (!Pool.State.ReuseFinished || Found == Pool.Idle.end() ||
-        Found->first.first != Size ||
-        !pools().Blocks.at(Found->second).Freed->query().ok())
-      return nullptr;
-  }
+  if (Found == Pool.Idle.end() && Pool.State.ReuseFinished)
+    Found = findFinished(Pool, Size);
+  if (Found == Pool.Idle.end())
+    return nullptr;
   void *Base = Pool.Idle.extract(Found).mapped();
   markUsed(pools().Blocks.at(Base));
   return Base;

@@ -3,6 +3,7 @@
 #include "code/Kernel.h"
 #include "memory/Memory.h"
 #include "streams/Event.h"
+#include "streams/HostFunctions.h"
 #include "streams/NullStreamOrder.h"
 #include "support/HandleTable.h"
 #include "support/Lifetime.h"
@@ -137,7 +138,15 @@ Status Stream::fill(const Fill &Work) {
 
 Status Stream::call(const HostCall &Work) {
   StreamCapture *Active = capture();
-  return Active ? Active->call(*this, Work) : submit(Work);
+  return Active ? Active->call(*this, Work) : callOnce(Work);
+}
+
+Status Stream::callOnce(const HostCall &Work) {
+  HostCall Wrapped = wrapForOneRun(Work);
+  Status Result = submit(Wrapped);
+  if (!Result.ok())
+    delete static_cast<HostCall *>(Wrapped.Data);
+  return Result;
 }
 
 Status Stream::record(Event &Marker) {

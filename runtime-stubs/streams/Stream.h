@@ -41,6 +41,7 @@ public:
   // While the stream is captured, these fail and invalidate the capture.
   /// Runs work that was checked earlier, as it is.
   Status submit(const Command &Work);
+  Status callOnce(const HostCall &Work);
   /// Records an event of the profiler's.
   Status mark(BackendEvent &Marker);
   /// Steps describes Graph to the tracer.

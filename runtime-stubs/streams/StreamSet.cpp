@@ -1,6 +1,7 @@
 #include "streams/StreamSet.h"
 
 #include "code/Registry.h"
+#include "support/Lifetime.h"
 
 #include <algorithm>
 #include <utility>
@@ -23,6 +24,8 @@ namespace {
 /// Apart from ThreadStreams, which global destructors may still use.
 struct ThreadStreamReleaser {
   ~ThreadStreamReleaser() {
+    if (isCutOffAtExit())
+      return;
     for (Device *Each : Device::all()) {
       ThreadStream Own = std::exchange(ThreadStreams[Each->index()], {});
       if (Own.Queue && Own.Generation == Each->generation())

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdio>
-#include <mutex>
 
 namespace hipshot {
 
@@ -17,12 +17,11 @@ void Status::print() const {
   if (message().empty())
     return;
   // A program that checks no error repeats its mistake on every iteration.
-  static std::mutex Mutex;
-  static std::array<size_t, 64> Recent;
-  static size_t Printed = 0;
+  // There is no lock, which a fork or a signal could find taken.
+  static std::array<std::atomic<size_t>, 64> Recent;
+  static std::atomic<size_t> Printed = 0;
   size_t Hash = std::hash<std::string>()(*Message);
-  std::lock_guard Lock(Mutex);
-  if (std::ranges::find(Recent, Hash) != Recent.end())
+  if (std::find(Recent.begin(), Recent.end(), Hash) != Recent.end())
     return;
   Recent[Printed++ % Recent.size()] = Hash;
   std::fprintf(stderr, "hipshot: %s\n", Message->c_str());

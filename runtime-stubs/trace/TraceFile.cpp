@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <system_error>
 #include <unistd.h>
 #include <utility>
@@ -41,12 +42,23 @@ bool TraceFile::write(const std::string &Text) const {
   return true;
 }
 
+bool TraceFile::claim() {
+  if (Descriptor >= 0)
+    close(Descriptor);
+  Descriptor =
+      ::open(Path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666);
+  return Descriptor < 0 || flock(Descriptor, LOCK_EX | LOCK_NB) == 0 ||
+         errno != EWOULDBLOCK;
+}
+
 Status TraceFile::open(std::string NewPath) {
   Path = std::move(NewPath);
-  Descriptor =
-      ::open(Path.c_str(),
-             O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NONBLOCK, 0666);
-  if (Descriptor < 0 || !write(std::string(Opening)))
+  // A process that the traced one starts inherits HIPSHOT_TRACE.
+  while (!claim())
+    Path += '.' + std::to_string(getpid());
+  // Devices and pipes cannot be truncated.
+  if (Descriptor < 0 || (ftruncate(Descriptor, 0) != 0 && errno != EINVAL) ||
+      !write(std::string(Opening)))
     return failure();
   Length = Opening.size();
   return {};

@@ -14,12 +14,15 @@ public:
   TraceFile &operator=(const TraceFile &) = delete;
   ~TraceFile();
 
+  /// If another process is writing that file, adds this one's id to the name.
   Status open(std::string NewPath);
   void add(const JsonObject &Event);
   /// After a failure, which it prints, the file keeps what it had.
   void flush();
 
 private:
+  /// Opens Path, and returns false if another process is writing it.
+  bool claim();
   bool write(const std::string &Text) const;
   Status failure() const;
 

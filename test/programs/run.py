@@ -5,6 +5,9 @@ A program passes if it prints PASS and exits with 0. Its comments may say:
   // FLAGS: -std=c++20        more flags for the compiler
   // LEVELS: 3                the -O levels to build at (default: 0 and 3)
   // REQUIRES: hipcub         it needs that folder of ROCm's headers
+  // ENV: NAME=VALUE          more environment variables for its run
+  // UNSANITIZED: REASON      why it cannot run under a sanitizer
+  // GPU-ONLY: REASON         why it is built but not run without a GPU
   // MAY-REFUSE: spirv64      that target may give an error at a source line
 
 The run fails if any program does, or if all are skipped.
@@ -124,6 +127,11 @@ def device_environment(options: argparse.Namespace) -> dict[str, str]:
     return environment
 
 
+def environment_for(program: Program, options: argparse.Namespace) -> dict[str, str]:
+    settings = (word.split("=", 1) for word in directive(program.source, "ENV"))
+    return device_environment(options) | dict(settings)
+
+
 def launcher(options: argparse.Namespace) -> list[str]:
     if not options.sanitizer:
         return []
@@ -135,15 +143,21 @@ def check(program: Program, options: argparse.Namespace) -> str:
     binary = options.build_dir / "test/programs" / program.name
     outcome, detail = "PASS", ""
     try:
+        if options.sanitizer and (words := directive(program.source, "UNSANITIZED")):
+            raise Skipped(" ".join(words))
         if not options.run_only:
             build(program, binary, options)
         elif not binary.exists():
             raise Skipped("it was not built")
         if options.build_only:
             outcome = "BUILT"
+        elif options.device != "gpu" and (
+            words := directive(program.source, "GPU-ONLY")
+        ):
+            raise Skipped(" ".join(words))
         else:
             command = [*launcher(options), str(binary)]
-            output = execute(command, device_environment(options))
+            output = execute(command, environment_for(program, options))
             if "PASS" not in output.split():
                 raise Failed(f"{output}it did not print PASS")
     except Skipped as reason:

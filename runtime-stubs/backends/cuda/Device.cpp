@@ -12,7 +12,9 @@ namespace {
 
 class Device final : public BackendDevice {
 public:
-  explicit Device(int Handle) : Own(Handle) {}
+  explicit Device(int Handle) : Own(Handle, Info) {}
+
+  Status select() override { return Own.select(); }
 
   int rankImage(std::string_view Processor) override;
   Status loadModule(std::string_view Image, const ImageFacts &,
@@ -126,7 +128,7 @@ bool Device::canAccessPeer(BackendDevice &Peer) {
 
 Status Device::setPeerAccess(BackendDevice &Peer, bool Enable) {
   Context &Other = static_cast<Device &>(Peer).Own;
-  HIPSHOT_TRY(Other.enter());
+  HIPSHOT_TRY(Other.start());
   return Enable ? Own.call(cuCtxEnablePeerAccess, Other.handle(), 0)
                 : Own.call(cuCtxDisablePeerAccess, Other.handle());
 }

@@ -82,13 +82,32 @@ static void prepareGraphs() {
   cuGraphDestroy(Graph);
 }
 
+Context::Visit::Visit(const Context &Owner, ContextHandle Visited) {
+  cuCtxGetCurrent(&Own);
+  if (Own == Visited) [[likely]]
+    return;
+  cuCtxSetCurrent(Visited);
+  // A thread that has chosen no device is on the first, as in NVIDIA's runtime.
+  Returns = Own || Owner.Info.Index != 0;
+}
+
+Context::Visit::~Visit() {
+  if (Returns)
+    cuCtxSetCurrent(Own);
+}
+
+Status Context::select() {
+  HIPSHOT_TRY(start());
+  return check(cuCtxSetCurrent(Handle));
+}
+
 Status Context::create() {
   std::lock_guard Lock(Mutex);
   if (Handle)
-    return check(cuCtxSetCurrent(Handle));
+    return {};
   ContextHandle Retained = nullptr;
   HIPSHOT_TRY(check(cuDevicePrimaryCtxRetain(&Retained, Device)));
-  HIPSHOT_TRY(check(cuCtxSetCurrent(Retained)));
+  Visit Scope(*this, Retained);
   prepareGraphs();
   // The first search is the long one.
   hasOtherClients();

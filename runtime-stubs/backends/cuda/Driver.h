@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/cuda/Types.h"
+#include "contract/DeviceInfo.h"
 #include "support/Status.h"
 
 #include <atomic>
@@ -25,28 +26,42 @@ inline Status check(Result Code) {
 /// Thread-safe.
 class Context {
 public:
-  explicit Context(int Device) : Device(Device) {}
+  Context(int Device, const DeviceInfo &Info) : Device(Device), Info(Info) {}
 
   int device() const { return Device; }
-  /// Valid after enter().
+  /// Valid after start().
   ContextHandle handle() const { return Handle; }
 
-  /// Makes it the calling thread's, creating it on first use.
-  Status enter() {
-    ContextHandle Current = Handle.load(std::memory_order_acquire);
-    return Current ? check(cuCtxSetCurrent(Current)) : create();
+  /// Creates it on first use.
+  Status start() {
+    return Handle.load(std::memory_order_acquire) ? Status() : create();
   }
+  /// Makes it the calling thread's, for other libraries too.
+  Status select();
+  /// Calls the driver in this context, and gives the thread its own back.
   template <class Function, class... Values>
   Status call(Function Callee, Values... Arguments) {
-    HIPSHOT_TRY(enter());
+    HIPSHOT_TRY(start());
+    Visit Scope(*this, Handle.load(std::memory_order_relaxed));
     return check(Callee(Arguments...));
   }
   Status reset();
 
 private:
+  class Visit {
+  public:
+    Visit(const Context &Owner, ContextHandle Visited);
+    ~Visit();
+
+  private:
+    ContextHandle Own = nullptr;
+    bool Returns = false;
+  };
+
   Status create();
 
   int Device;
+  const DeviceInfo &Info;
   std::mutex Mutex;
   std::atomic<ContextHandle> Handle = nullptr;
 };

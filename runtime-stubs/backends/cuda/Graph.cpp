@@ -53,9 +53,9 @@ Status Graph::build(std::span<const GraphStep> Steps) {
     After.clear();
     for (uint32_t Predecessor : Step.Predecessors)
       After.push_back(Nodes[Predecessor]);
-    HIPSHOT_TRY(check(addNode(Step.Work, After)));
+    HIPSHOT_TRY(Owner.call([&] { return addNode(Step.Work, After); }));
   }
-  return check(cuGraphInstantiateWithFlags(&Executable, Source, 0));
+  return Owner.call(cuGraphInstantiateWithFlags, &Executable, Source, 0);
 }
 
 Status Graph::update(uint32_t Step, const Command &Work) {

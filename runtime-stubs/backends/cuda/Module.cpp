@@ -30,11 +30,11 @@ private:
 } // namespace
 
 Status Function::describe(FunctionInfo &Info) {
-  HIPSHOT_TRY(Owner.enter());
-  Result Code = 0;
+  Status Outcome;
   auto Get = [&](int Attribute) {
     int Value = 0;
-    Code = Code != 0 ? Code : cuFuncGetAttribute(&Value, Attribute, Handle);
+    if (Outcome.ok())
+      Outcome = Owner.call(cuFuncGetAttribute, &Value, Attribute, Handle);
     return Value;
   };
   Info.MaxBlockThreads = Get(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
@@ -45,7 +45,7 @@ Status Function::describe(FunctionInfo &Info) {
       Get(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES) - AppendedBytes;
   Info.ConstantBytes = Get(CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES);
   Info.LocalBytes = Get(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES);
-  return check(Code);
+  return Outcome;
 }
 
 Status Function::allowDynamicShared(size_t Bytes) {

@@ -53,6 +53,8 @@ static DeviceInfo describe(cl_device_id Id) {
   Info.MaxMultiprocessorBlocks = 1;
   Info.MaxBlock = {Threads, Threads, Threads};
   Info.MaxGrid = {INT_MAX, INT_MAX, INT_MAX};
+  // CPU drivers count blocks in 32 bits, and past that repeat or drop some.
+  Info.MaxBlocks = UINT32_MAX;
   Info.ClockKHz = Info.WallClockKHz =
       property<cl_uint>(Id, CL_DEVICE_MAX_CLOCK_FREQUENCY) * 1000;
 

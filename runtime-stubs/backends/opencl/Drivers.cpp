@@ -2,6 +2,7 @@
 // first with a GPU that suits, else Hipshot's PoCL, else any other that suits.
 #include "backends/opencl/Device.h"
 #include "backends/opencl/Open.h"
+#include "backends/opencl/pocl/AddressSpace.h"
 #include "backends/opencl/pocl/Cache.h"
 #include "backends/opencl/pocl/Installation.h"
 #include "backends/opencl/pocl/Relocation.h"
@@ -28,7 +29,7 @@ public:
   LargeStacks() {
     pthread_getattr_default_np(&Defaults);
     pthread_attr_getstacksize(&Defaults, &Previous);
-    setSize(std::max(Previous, size_t{256} << 20));
+    setSize(std::max(Previous, pocl::ThreadStackBytes));
   }
   ~LargeStacks() {
     setSize(Previous);
@@ -51,10 +52,11 @@ public:
 
   /// Why each driver or device was passed over.
   std::string Reasons;
-  /// Set if PoCL's cache is why it had no device.
-  std::optional<std::string> CacheProblem;
+  /// Why PoCL has no device, if that is known.
+  std::optional<std::string> PoclProblem;
 
 private:
+  bool hasRoomForPocl();
   DeviceIds findInPocl(const std::string &Root);
   DeviceIds findIn(const std::string &Path, cl_device_type Type);
   std::vector<cl_platform_id> findPlatforms(void *Library,
@@ -134,11 +136,20 @@ DeviceIds DriverSearch::findIn(const std::string &Path, cl_device_type Type) {
   return {};
 }
 
+bool DriverSearch::hasRoomForPocl() {
+  std::optional<std::string> Problem = pocl::findAddressSpaceProblem();
+  if (Problem)
+    PoclProblem = Problem;
+  return !Problem;
+}
+
 DeviceIds DriverSearch::findInPocl(const std::string &Root) {
   if (Root.empty()) {
     passOver("Hipshot's CPU device is not installed");
     return {};
   }
+  if (!hasRoomForPocl())
+    return {};
   std::string Path = pocl::libraryIn(Root);
   pocl::withdrawForeignLlvmOptions(Root);
   void *Library = dlopen(Path.c_str(), RTLD_NOW | RTLD_LOCAL);
@@ -148,25 +159,31 @@ DeviceIds DriverSearch::findInPocl(const std::string &Root) {
         pocl::relocate(Library, *Release, Root);
   DeviceIds Devices = findIn(Path, CL_DEVICE_TYPE_ALL);
   if (Library && Devices.empty())
-    CacheProblem = pocl::findCacheProblem();
+    PoclProblem = pocl::findCacheProblem();
   return Devices;
+}
+
+bool isPoclLibrary(const std::string &Path) {
+  return Path.find("libpocl") != std::string::npos;
 }
 
 DeviceIds DriverSearch::choose() {
   LargeStacks Stacks;
   if (const char *Chosen = std::getenv("HIPSHOT_OPENCL_DRIVER");
       Chosen && *Chosen)
-    return findIn(Chosen, CL_DEVICE_TYPE_ALL);
+    return !isPoclLibrary(Chosen) || hasRoomForPocl()
+               ? findIn(Chosen, CL_DEVICE_TYPE_ALL)
+               : DeviceIds();
 
   std::vector<std::string> Drivers = findSystemDrivers();
   // A second PoCL in the process would be given the first one's libraries.
   for (const std::string &Path : Drivers)
-    if (Path.find("libpocl") == std::string::npos)
+    if (!isPoclLibrary(Path))
       if (DeviceIds Gpus = findIn(Path, CL_DEVICE_TYPE_GPU); !Gpus.empty())
         return Gpus;
   DeviceIds Devices = findInPocl(pocl::findRoot());
   for (const std::string &Path : Drivers)
-    if (Devices.empty())
+    if (Devices.empty() && (!isPoclLibrary(Path) || hasRoomForPocl()))
       Devices = findIn(Path, CL_DEVICE_TYPE_ALL);
   return Devices;
 }
@@ -178,8 +195,8 @@ Status openOpenCLDevices(BackendDevices &Result) {
   using namespace opencl;
   DriverSearch Search;
   DeviceIds Ids = Search.choose();
-  if (Ids.empty() && Search.CacheProblem)
-    return {Error::NoDevice, *Search.CacheProblem};
+  if (Ids.empty() && Search.PoclProblem)
+    return {Error::NoDevice, *Search.PoclProblem};
   if (Ids.empty())
     return {Error::NoDevice,
             "no OpenCL device runs SPIR-V (" + Search.Reasons +

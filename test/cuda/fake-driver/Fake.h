@@ -93,8 +93,6 @@ struct OpaqueContext : fake::Object {
   static constexpr std::array<size_t, 3> DefaultLimits = {1024, 1 << 20,
                                                           8 << 20};
   std::array<size_t, 3> Limits = DefaultLimits;
-  /// The limits that loaded code has come to depend on.
-  std::set<int> FixedLimits;
   std::set<ContextHandle> Peers;
 };
 

@@ -95,7 +95,6 @@ void fake::cuDevicePrimaryCtxReset(int Device) {
     Context->Destroyed = true;
     Context->Fault = 0;
     Context->Limits = OpaqueContext::DefaultLimits;
-    Context->FixedLimits.clear();
     Context->Peers.clear();
   }
 }
@@ -148,8 +147,6 @@ void fake::cuCtxGetLimit(size_t *Value, int Which) {
 
 void fake::cuCtxSetLimit(int Which, size_t Value) {
   require(Which <= MallocHeapSize, UnsupportedLimit, "no such limit");
-  require(!current().FixedLimits.contains(Which), InvalidValue,
-          "loaded code depends on the limit");
   current().Limits[Which] = Value;
   record("set limit %d to %zu", Which, Value);
 }

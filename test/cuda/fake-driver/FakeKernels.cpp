@@ -64,11 +64,6 @@ void fake::cuModuleGetFunction(FunctionHandle *Found, ModuleHandle Module,
     Function->MaxDynamicSharedBytes =
         DefaultSharedBytes - Function->StaticSharedBytes;
   }
-  // The real driver sets these aside as it loads a kernel that needs them.
-  if (Cubin.find("\0malloc\0"sv) != Cubin.npos)
-    Module->Owner->FixedLimits.insert(MallocHeapSize);
-  if (Cubin.find("\0vprintf\0"sv) != Cubin.npos)
-    Module->Owner->FixedLimits.insert(PrintfFifoSize);
   *Found = Function;
 }
 

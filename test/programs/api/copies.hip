@@ -137,10 +137,32 @@ static void symbols() {
                hipMemcpyToSymbol(Table, &Ten, 4, 0, hipMemcpyDeviceToHost));
 }
 
+static void freed() {
+  DeviceArray<unsigned> Live(1);
+  unsigned *Pinned = nullptr, Host = 0;
+  void *Small = nullptr, *Large = nullptr;
+  HIP_OK(hipHostMalloc(&Pinned, 4));
+  HIP_OK(hipMalloc(&Small, 4));
+  HIP_OK(hipMalloc(&Large, 64 << 20));
+  for (void *Gone : {Small, Large}) {
+    HIP_OK(hipFree(Gone));
+    EXPECT_ERROR(hipErrorInvalidValue, hipMemcpyDtoD(Gone, Live.get(), 4));
+    EXPECT_ERROR(hipErrorInvalidValue,
+                 hipMemcpyDtoDAsync(Live.get(), Gone, 4, nullptr));
+    EXPECT_ERROR(hipErrorInvalidValue, hipMemcpyHtoD(Gone, Pinned, 4));
+    EXPECT_ERROR(hipErrorInvalidValue, hipMemcpyDtoH(Pinned, Gone, 4));
+  }
+  // The addresses still decide the direction of a copy that names a wrong one.
+  Live.write({5});
+  HIP_OK(hipMemcpy(&Host, Live.get(), 4, hipMemcpyDeviceToDevice));
+  EXPECT(Host == 5);
+}
+
 int main() {
   linear();
   rows();
   boxes();
   symbols();
+  freed();
   return finish();
 }

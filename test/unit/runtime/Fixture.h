@@ -52,9 +52,9 @@ protected:
     EXPECT_OK(streamsOf(*On).createEvent({}, Made));
     return *Made;
   }
-  Cell makeCell(Word Value = 1) {
+  Cell makeCell(Word Value = 1, MemoryKind Kind = MemoryKind::Device) {
     void *Address = nullptr;
-    EXPECT_OK(allocate(*On, MemoryKind::Device, sizeof(Word), 0, Address));
+    EXPECT_OK(allocate(*On, Kind, sizeof(Word), 0, Address));
     return {new (Address) Word(Value), Value};
   }
 
@@ -66,10 +66,16 @@ protected:
   }
   /// Launches, and does the same to To.Want.
   void step(Stream &Queue, KernelKind Kind, const Cell &From, Cell &To,
-            Word Key, uint32_t Blocks = 1) {
+            Word Key, uint32_t Blocks = 1, size_t SharedBytes = 0) {
     EXPECT_OK(launch(Code.Descriptors[Kind], Queue.handle(),
-                     {From.Address, To.Address, Key}, {{Blocks}, {}}));
-    stir(From.Want, From.Want, To.Want, Key + Blocks);
+                     {From.Address, To.Address, Key},
+                     {{Blocks}, {}, SharedBytes}));
+    stir(From.Want, From.Want, To.Want,
+         Key + Blocks + StackSizes[Queue.device().index()]);
+  }
+  void setStackSize(size_t Bytes) {
+    EXPECT_OK(On->setLimit(Limit::StackSize, Bytes));
+    StackSizes[On->index()] = Bytes;
   }
   void burst(Stream &Queue, Cell &State, int Length, Word FirstKey = 0) {
     for (int Index = 0; Index != Length; ++Index)
@@ -112,6 +118,7 @@ protected:
 
   TestImage Code;
   Device *On = nullptr;
+  std::array<size_t, DeviceCount> StackSizes{};
 };
 
 } // namespace hipshot::test

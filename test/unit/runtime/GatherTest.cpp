@@ -114,6 +114,24 @@ TEST_F(Gathering, ChainsOnlyWhereNoEarlyLoadCanBeStale) {
   EXPECT_TRUE(After(Plain, Recorded.Variants, WithTable, A));
 }
 
+TEST_F(Gathering, NothingThatTheHostMayWatchSharesAGraphWithEarlierWrites) {
+  Stream &Queue = makeStream();
+  auto DirectLaunchesTo = [&](MemoryKind Kind) {
+    Cell State = makeCell(1, Kind);
+    auto Burst = [&] {
+      burst(Queue, State, 16);
+      EXPECT_OK(Queue.synchronize());
+    };
+    train(Queue, Burst);
+    EXPECT_LE(count(Recorded.Chained, Burst),
+              Kind == MemoryKind::Device ? 16 : 0);
+    return count(Recorded.DirectLaunches, Burst);
+  };
+  EXPECT_EQ(DirectLaunchesTo(MemoryKind::Device), 0);
+  EXPECT_EQ(DirectLaunchesTo(MemoryKind::Managed), 0);
+  EXPECT_EQ(DirectLaunchesTo(MemoryKind::Pinned), 15);
+}
+
 TEST_F(Gathering, IndependentKernelsOverlapUntilTheyStopBeingSo) {
   Stream &Queue = makeStream();
   Cell Cells[] = {makeCell(), makeCell(), makeCell(), makeCell()};

@@ -110,6 +110,17 @@ TEST_F(Graphs, PageableSourceIsReadAfterTheHostNodeThatWritesIt) {
   Stages = Before;
 }
 
+TEST_F(Graphs, NewLimitReachesAnExistingGraph) {
+  Cell State = makeCell();
+  append(call(Plain, State.Address, State.Address, 1));
+  instantiate();
+  setStackSize(64);
+  EXPECT_EQ(countInLaunch(Recorded.GraphLaunches), 1);
+  EXPECT_OK(Queue.synchronize());
+  stir(State.Want, State.Want, State.Want, 2 + 64);
+  EXPECT_EQ(*State.Address, State.Want);
+}
+
 TEST_F(Graphs, AnotherDeviceIsRefused) {
   Word *State = makeCell().Address;
   append(call(Plain, State, State, 1));

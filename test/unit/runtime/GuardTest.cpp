@@ -65,6 +65,20 @@ TEST_F(Guard, EndPointerCountsAsBothNeighbours) {
   EXPECT_TRUE(admits(B, C));
 }
 
+TEST_F(Guard, AnyTwoRegistrationsMayOverlap) {
+  Allocation Pieces[] = {block(0x6000, Size, 0x6000),
+                         block(0x7000, Size, 0x8000)};
+  for (Allocation &Piece : Pieces) {
+    Piece.Kind = MemoryKind::Registered;
+    addAllocation(Piece);
+  }
+  EXPECT_FALSE(admits(0x6000, 0x7000));
+  EXPECT_FALSE(admits(0x8000 + Size, 0x6008));
+  EXPECT_TRUE(admits(0x6000, C));
+  for (const Allocation &Piece : Pieces)
+    removeAllocation(Piece);
+}
+
 TEST_F(Guard, AnswersAfreshWhenAllocationsChange) {
   EXPECT_TRUE(admits(A + 8, B + 8));
   removeAllocation(block(B));

@@ -82,6 +82,29 @@ TEST_F(Images, SharedKernelOutlivesTheFirstImageThatRegisteredIt) {
   EXPECT_OK(launch(Inline, nullptr, {State.Address, State.Address, 1}));
 }
 
+TEST_F(Images, LaunchTakesTheFirstVariantThatAdmitsIt) {
+  ImageFacts Known = testFacts();
+  Known.Kernels[WithTable].Variants = {{"aligned", {{0, 1, 8}}},
+                                       {"any", {{0}}}};
+  TestImage Linked(makeBundle({{TestImageId, encodeFacts(Known)}}));
+  Kernel *Callee = nullptr;
+  LoadedKernel *Loaded = nullptr;
+  EXPECT_OK(findKernel(&Linked.Descriptors[WithTable], Callee));
+  EXPECT_OK(Callee->load(*On, Loaded));
+  Word *Table = makeCell().Address, *Out = makeCell().Address;
+  auto EntryFor = [&](const void *From) {
+    const StirArguments Arguments{static_cast<const Word *>(From), Out, 0};
+    Dispatch Chosen;
+    EXPECT_OK(
+        Loaded->prepare({Callee, {}, &Arguments, sizeof Arguments}, Chosen));
+    return Chosen.Callee;
+  };
+  EXPECT_EQ(EntryFor(Table), Loaded->entries()[0].get());
+  EXPECT_EQ(EntryFor(reinterpret_cast<char *>(Table) + 1),
+            Loaded->entries()[1].get());
+  EXPECT_EQ(EntryFor(Out), &Loaded->general());
+}
+
 TEST_F(Images, VariableIsAnAllocationUntilReset) {
   VariableLocation Where;
   EXPECT_EQ(findVariable(*On, &Where, Where).code(), Error::InvalidSymbol);

@@ -1,7 +1,9 @@
 // Any sequence of calls gives the memory and errors that running each call to
-// completion would, with gathering on and off. HIPSHOT_TEST_SEEDS sets how many
-// sequences to try.
+// completion would, with gathering on and off. The calls go to two devices, use
+// every kind of memory, and change limits and attributes. HIPSHOT_TEST_SEEDS
+// sets how many sequences to try.
 #include "Fixture.h"
+#include "streams/Blocking.h"
 #include "support/Environment.h"
 
 #include <random>
@@ -13,29 +15,45 @@ class RandomCalls : public RuntimeTest,
 protected:
   void runProgram(unsigned Seed) {
     Random.seed(Seed);
-    Queues = {&makeStream(StreamKind::Null), &makeStream(StreamKind::Blocking),
-              &makeStream(StreamKind::Blocking), &makeStream()};
-    Current = Queues.front();
-    Baton = &makeEvent();
+    StackSizes = {};
+    MostShared = 0;
     Cells.clear();
-    for (Word Index = 0; Index != 6; ++Index)
+    Queues.clear();
+    const int Second = GetParam() == DirectDevice ? BareDevice : DirectDevice;
+    for (int Number : {Second, GetParam()}) {
+      useDevice(Number);
+      Batons[Number] = &makeEvent();
+      Queues.insert(Queues.end(), {&makeStream(StreamKind::Null),
+                                   &makeStream(StreamKind::Blocking)});
+      Cells.push_back(makeCell(Number));
+    }
+    Queues.insert(Queues.end(),
+                  {&makeStream(StreamKind::Blocking), &makeStream()});
+    Current = Queues.back();
+    for (Word Index = 0; Index != 5; ++Index)
       Cells.push_back(makeCell(Index));
-    if (On->traits().Gathers)
-      for (Stream *Queue : Queues) {
+    Cells.push_back(
+        makeCell(1, Seed % 2 ? MemoryKind::Pinned : MemoryKind::Managed));
+    for (Stream *Queue : Queues)
+      if (Queue->device().traits().Gathers) {
         moveTo(*Queue);
-        holdOne(*Queue, Cells[0]);
+        holdOne(*Queue, Cells[1]);
       }
 
     for (int Call = 0; Call != 150 && !HasFailure(); ++Call)
       makeCall(Seed);
     EXPECT_OK(On->synchronize());
     checkCells();
-    EXPECT_OK(On->reset());
+    for (Device *Each : Device::all())
+      EXPECT_OK(Each->reset());
+    useDevice(GetParam());
   }
 
 private:
   unsigned below(size_t Bound) { return Random() % Bound; }
   Cell &anyCell() { return Cells[below(Cells.size())]; }
+
+  Event &baton() { return *Batons[On->index()]; }
 
   void checkCells() {
     for (const Cell &Each : Cells)
@@ -45,16 +63,18 @@ private:
   /// Orders Next after all work so far, by the weakest means that does.
   void moveTo(Stream &Next) {
     auto Pair = [&](StreamKind First, StreamKind Second) {
-      return Current->kind() == First && Next.kind() == Second;
+      return &Next.device() == On && Current->kind() == First &&
+             Next.kind() == Second;
     };
     if (Pair(StreamKind::Null, StreamKind::Blocking) ||
         Pair(StreamKind::Blocking, StreamKind::Null)) {
       EXPECT_OK(Next.call({[](void *) {}, nullptr}));
     } else if (&Next != Current) {
-      EXPECT_OK(Current->record(*Baton));
-      EXPECT_OK(Next.wait(*Baton));
+      EXPECT_OK(Current->record(baton()));
+      EXPECT_OK(Next.wait(baton()));
     }
     Current = &Next;
+    useDevice(Next.device().index());
   }
 
   /// One of a program's few bursts, repeated with the odd change.
@@ -72,7 +92,8 @@ private:
         if (Pick(3) < Shape % 3)
           From = To;
         Word Key = Pick(1000);
-        step(*Current, Kind, Cells[From], Cells[To], Key, 1 + Pick(6));
+        step(*Current, Kind, Cells[From], Cells[To], Key, 1 + Fixed() % 6,
+             Key % 8 ? 0 : MostShared);
         if (Changes)
           advanceTime(gather::Time(below(4) ? 0 : below(60000)));
       }
@@ -82,8 +103,35 @@ private:
   }
 
   void replaceCell(Cell &Old) {
-    EXPECT_OK(release(*findAllocation(Old.Address)));
-    Old = makeCell(Random());
+    const Allocation Block = *findAllocation(Old.Address);
+    // Freeing waits only for the memory's own device.
+    if (Block.Owner != On)
+      EXPECT_OK(On->synchronize());
+    EXPECT_OK(release(Block));
+    Old = makeCell(Random(), Block.Kind);
+  }
+
+  /// The driver refuses the middle one of three launches, the last of which
+  /// reads early what the first writes.
+  void refuseOne(Cell &Table, Cell &To) {
+    Recorded.FailingKey = 1000;
+    step(*Current, Plain, Table, Table, 1);
+    Error AtCall = launch(Code.Descriptors[Plain], Current->handle(),
+                          {To.Address, To.Address, Recorded.FailingKey});
+    step(*Current, below(2) ? WithTable : NonCoherent, Table, To, 2);
+    Error AtWait = Current->synchronize().code();
+    EXPECT_EQ(std::max(AtCall, AtWait), Error::LaunchOutOfResources);
+    EXPECT_EQ(std::min(AtCall, AtWait), Error::None);
+    Recorded.FailingKey = 0;
+  }
+
+  /// Unless it stays within the current device, the host may look at once.
+  void copyAndLook(Cell &To, const Cell &From) {
+    EXPECT_OK(copyBlocking(*Current, {To.Address, From.Address, sizeof(Word)}));
+    To.Want = From.Want;
+    if (const Allocation Block = *findAllocation(To.Address);
+        Block.Owner != On || Block.HostBase)
+      EXPECT_EQ(*To.Address, To.Want);
   }
 
   void replaceStream() {
@@ -96,7 +144,7 @@ private:
 
   void makeCall(unsigned Seed) {
     Cell &To = anyCell(), &From = anyCell();
-    switch (below(20)) {
+    switch (below(26)) {
     case 0:
       EXPECT_OK(Current->fill({To.Address, 1, 1, sizeof(Word)}));
       To.Want = 0x0101010101010101;
@@ -122,8 +170,8 @@ private:
                 Error::InvalidConfiguration);
       break;
     case 5:
-      EXPECT_OK(Current->record(*Baton));
-      EXPECT_OK(Baton->synchronize());
+      EXPECT_OK(Current->record(baton()));
+      EXPECT_OK(baton().synchronize());
       return checkCells();
     case 6:
       EXPECT_OK(below(2) ? Current->synchronize() : On->synchronize());
@@ -132,12 +180,23 @@ private:
     case 7:
       return replaceCell(To);
     case 8:
-      if (Current != Queues.front() && below(8) == 0)
+      if (Current->kind() != StreamKind::Null && below(8) == 0)
         replaceStream();
       break;
     case 9:
     case 10:
       return moveTo(*Queues[below(Queues.size())]);
+    case 11:
+      return refuseOne(From, To);
+    case 12:
+      return copyAndLook(To, From);
+    case 13:
+      if (below(3) == 0)
+        setStackSize(below(64));
+      break;
+    case 14:
+      MostShared = below(2) ? 0 : below(4097);
+      break;
     default:
       return repeatBurst(Seed * 4 + below(4));
     }
@@ -146,7 +205,9 @@ private:
   std::mt19937 Random;
   std::vector<Stream *> Queues;
   Stream *Current = nullptr;
-  Event *Baton = nullptr;
+  std::array<Event *, DeviceCount> Batons{};
+  /// The dynamic shared memory that some launches ask for.
+  size_t MostShared = 0;
   std::vector<Cell> Cells;
 };
 

@@ -2,6 +2,7 @@
 
 #include "Simulator.h"
 #include "backends/Backends.h"
+#include "memory/Allocations.h"
 
 #include <algorithm>
 #include <set>
@@ -50,10 +51,21 @@ struct RecordingModule : BackendModule {
   Word Variable = 0;
 };
 
+/// Null unless Work launches a kernel.
+SimulatedFunction *entryOf(const Command &Work) {
+  const auto *Kernel = std::get_if<Dispatch>(&Work);
+  return Kernel ? static_cast<SimulatedFunction *>(Kernel->Entry) : nullptr;
+}
+
+/// Keeps the stack size and the shared memory limits that it was built with.
 struct RecordingGraph : BackendGraph {
-  explicit RecordingGraph(std::span<const GraphStep> Steps) {
-    for (const GraphStep &Step : Steps)
+  RecordingGraph(std::span<const GraphStep> Steps, size_t StackSize)
+      : StackSize(StackSize) {
+    for (const GraphStep &Step : Steps) {
       Tasks.emplace_back(Step.Work, Step.Predecessors);
+      SimulatedFunction *Entry = entryOf(Step.Work);
+      SharedLimits.push_back(Entry ? Entry->SharedLimit.load() : 0);
+    }
     ++Recorded.LiveGraphs;
     Recorded.ForkedGraphs += std::ranges::count_if(Tasks, [](const Task &Each) {
                                return Each.Predecessors.empty();
@@ -63,22 +75,29 @@ struct RecordingGraph : BackendGraph {
 
   Status update(uint32_t Step, const Command &Work) override {
     BackendCall Scope;
+    if (SimulatedFunction *Entry = entryOf(Work);
+        Entry && Entry == entryOf(Tasks[Step].Work))
+      EXPECT_LE(std::get<Dispatch>(Work).Shape.SharedBytes, SharedLimits[Step]);
     Tasks[Step] = Task(Work, Tasks[Step].Predecessors);
     ++Recorded.Patches;
     return {};
   }
 
   std::vector<Task> Tasks;
+  const size_t StackSize;
+  std::vector<size_t> SharedLimits;
 };
 
 class RecordingStream;
 
-/// One device's streams.
+/// One device's streams, and what they share.
 struct StreamGroup {
   std::vector<Timeline::Point> ends(bool (*Includes)(StreamKind));
 
   std::mutex Mutex;
   std::set<RecordingStream *> Members;
+  std::atomic<size_t> StackSize = 0;
+  int Number = 0;
 };
 
 class RecordingStream : public BackendStream {
@@ -96,7 +115,8 @@ public:
   Status dispatch(const Dispatch &Work) override {
     BackendCall Scope;
     ++Recorded.DirectLaunches;
-    return add({Task(Work)});
+    EXPECT_LE(Work.Shape.SharedBytes, entryOf(Work)->SharedLimit);
+    return add({Task(Work)}, Siblings.StackSize);
   }
   Status copy(const Copy &Work) override { return add({Task(Work)}); }
   Status fill(const Fill &Work) override { return add({Task(Work)}); }
@@ -104,7 +124,8 @@ public:
   Status launchGraph(BackendGraph &Graph) override {
     BackendCall Scope;
     ++Recorded.GraphLaunches;
-    return add(static_cast<RecordingGraph &>(Graph).Tasks);
+    const auto &Built = static_cast<RecordingGraph &>(Graph);
+    return add(Built.Tasks, Built.StackSize);
   }
   Status record(BackendEvent &Marker) override {
     Line->add({}, implicitWaits());
@@ -140,15 +161,25 @@ private:
     return Siblings.ends([](auto Of) { return Of == StreamKind::Null; });
   }
 
-  Status add(std::vector<Task> Tasks) {
+  Status add(std::vector<Task> Tasks, size_t StackSize = 0) {
     if (Word Failing = Recorded.FailingKey;
         Failing != 0 && std::ranges::any_of(Tasks, [&](const Task &Each) {
           return Each.Arguments.Key == Failing;
         }))
       return {Error::LaunchOutOfResources, "the launch was told to fail"};
     long Kernels = 0;
-    for (const Task &Each : Tasks)
+    bool FollowsOutsideWrites = false;
+    for (Task &Each : Tasks)
       if (const auto *Kernel = std::get_if<Dispatch>(&Each.Work)) {
+        std::optional<Allocation> Written = findAllocation(Each.Arguments.To);
+        Each.WritesOutside = !Written || Written->Kind != MemoryKind::Device ||
+                             Written->Owner->index() != Siblings.Number;
+        // Only at its end does a graph show its writes to the host.
+        bool Signals = entryOf(Each.Work)->Facts.Observable ||
+                       (Written && Written->Kind == MemoryKind::Pinned);
+        EXPECT_FALSE(Signals && FollowsOutsideWrites);
+        FollowsOutsideWrites |= Each.WritesOutside;
+        Each.StackSize = StackSize;
         ++Kernels;
         Recorded.Chained += Kernel->Attributes.Chained;
         Recorded.Variants +=
@@ -175,6 +206,7 @@ std::vector<Timeline::Point> StreamGroup::ends(bool (*Includes)(StreamKind)) {
 class RecordingDevice : public BackendDevice {
 public:
   explicit RecordingDevice(int Number) {
+    Streams.Number = Number;
     Info.Name = "the recording device";
     Info.Architecture = "recorded";
     Info.Multiprocessors = 4;
@@ -230,7 +262,7 @@ public:
   }
   Status createGraph(std::span<const GraphStep> Steps,
                      std::unique_ptr<BackendGraph> &Result) override {
-    Result = std::make_unique<RecordingGraph>(Steps);
+    Result = std::make_unique<RecordingGraph>(Steps, Streams.StackSize);
     return {};
   }
   bool hasOtherClients() override { return Recorded.OtherClients; }
@@ -241,7 +273,11 @@ public:
       End.reach();
     return {};
   }
-  Status reset() override { return {}; }
+  Status setLimit(Limit, size_t Value) override {
+    Streams.StackSize = Value;
+    return {};
+  }
+  Status reset() override { return setLimit(Limit::StackSize, 0); }
 
 private:
   StreamGroup Streams;

@@ -4,8 +4,6 @@
 #include <cstring>
 #include <optional>
 
-#include <gtest/gtest.h>
-
 namespace hipshot::test {
 
 static std::recursive_mutex &simulationLock() {
@@ -57,8 +55,10 @@ Timeline::Undo Timeline::run(const Task &Next, Undo Previous) {
   bool LoadsEarly = Kernel->Attributes.Chained &&
                     (Entry.IsVariant || Entry.Facts.NonCoherentLoads);
   Word First = LoadsEarly && From == Previous.Address ? Previous.Value : *From;
-  Undo Overwritten{To, *To};
-  stir(First, Entry.IsVariant ? First : *From, *To, Key + Kernel->Shape.Grid.X);
+  EXPECT_FALSE(Kernel->Attributes.Chained && Previous.IsOutside);
+  Undo Overwritten{To, *To, Next.WritesOutside};
+  stir(First, Entry.IsVariant ? First : *From, *To,
+       Key + Kernel->Shape.Grid.X + Next.StackSize);
   return Overwritten;
 }
 

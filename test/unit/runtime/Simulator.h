@@ -1,7 +1,8 @@
 // A device that takes every liberty which a real one may. Work runs only when
 // waited for, a graph's nodes run in the least expected order, and a chained
 // kernel's non-coherent loads see memory as it was before its predecessor. So a
-// missing ordering shows as a wrong result. Thread-safe.
+// missing ordering shows as a wrong result. A chained kernel fails the test if
+// its predecessor wrote memory that others see. Thread-safe.
 #pragma once
 
 #include "TestKernels.h"
@@ -9,6 +10,8 @@
 
 #include <deque>
 #include <mutex>
+
+#include <gtest/gtest.h>
 
 namespace hipshot::test {
 
@@ -20,11 +23,15 @@ struct SimulatedFunction : BackendFunction {
     Info = {.MaxBlockThreads = 256, .MaxDynamicSharedBytes = 1024};
     return {};
   }
-  Status allowDynamicShared(size_t) override { return {}; }
+  Status allowDynamicShared(size_t Bytes) override {
+    EXPECT_GT(Bytes, SharedLimit.exchange(Bytes));
+    return {};
+  }
   Status occupancy(int, size_t, int &) override { return Error::NotSupported; }
 
   const KernelFacts &Facts;
   bool IsVariant;
+  std::atomic<size_t> SharedLimit = 1024;
 };
 
 /// A command that owns its arguments.
@@ -34,6 +41,10 @@ struct Task {
   Command Work;
   StirArguments Arguments{};
   std::vector<uint32_t> Predecessors;
+  /// A kernel adds the stack size that it runs with to its key.
+  size_t StackSize = 0;
+  /// It writes to host memory or to another device.
+  bool WritesOutside = false;
 };
 
 class Timeline : public std::enable_shared_from_this<Timeline> {
@@ -55,6 +66,7 @@ private:
   struct Undo {
     const Word *Address = nullptr;
     Word Value = 0;
+    bool IsOutside = false;
   };
   struct Entry {
     std::vector<Task> Graph;

@@ -1,4 +1,5 @@
 #include "Fixture.h"
+#include "streams/Blocking.h"
 
 namespace hipshot::test {
 
@@ -68,6 +69,32 @@ TEST_F(Streams, CopyAndFillStayWithinAllocations) {
             Error::InvalidValue);
   EXPECT_EQ(Queue.copy({nullptr, Host, 1}).code(), Error::InvalidValue);
   EXPECT_OK(Queue.copy({nullptr, nullptr, 0}));
+}
+
+TEST_F(Streams, BlockingFillWaitsUnlessItBeginsDeviceMemoryOfItsOwnDevice) {
+  Stream &Queue = makeStream();
+  auto Waits = [&](Word *Cell, size_t Offset) {
+    char *To = reinterpret_cast<char *>(Cell) + Offset;
+    EXPECT_OK(Queue.fill({To, 9, 1, 1}));
+    EXPECT_OK(finishBlockingFill(Queue, To));
+    return *To == 9;
+  };
+  EXPECT_FALSE(Waits(makeCell().Address, 0));
+  EXPECT_TRUE(Waits(makeCell().Address, 1));
+  EXPECT_TRUE(Waits(makeCell(1, MemoryKind::Pinned).Address, 0));
+  useDevice(DirectDevice);
+  EXPECT_TRUE(Waits(makeCell().Address, 0));
+}
+
+TEST_F(Streams, CopyBetweenDevicesFollowsTheWorkOfBoth) {
+  Stream &Producer = makeStream(StreamKind::Blocking);
+  Cell Source = makeCell();
+  burst(Producer, Source, 3);
+  useDevice(BareDevice);
+  Cell Target = makeCell();
+  EXPECT_OK(copyBlocking(makeStream(StreamKind::Null),
+                         {Target.Address, Source.Address, sizeof(Word)}));
+  EXPECT_EQ(*Target.Address, Source.Want);
 }
 
 TEST_F(Streams, ConfigurationsNestAndSurviveAbandonedOnes) {

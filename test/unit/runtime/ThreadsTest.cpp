@@ -119,6 +119,20 @@ TEST_P(Threads, CaptureReplayAndTimeWhileLibrariesComeAndGo) {
       });
 }
 
+TEST_P(Threads, NeverLowerTheSharedMemoryLimit) {
+  std::atomic<size_t> Bytes = 1024;
+  race(
+      [&] {
+        Stream &Own = makeStream();
+        Cell State = makeCell();
+        for (int Index = 0; Index != 700; ++Index)
+          step(Own, Plain, State, State, Index, 1, ++Bytes);
+        EXPECT_OK(Own.synchronize());
+        EXPECT_EQ(*State.Address, State.Want);
+      },
+      [] {});
+}
+
 TEST_P(Threads, NeverGetAnotherLaunchsGuardAnswer) {
   const KernelFacts Facts = testFacts().Kernels[WithTable];
   TableGuard Shared(Facts, Facts.Variants[0], {});

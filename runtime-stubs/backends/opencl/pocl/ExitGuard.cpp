@@ -1,7 +1,9 @@
 #include "backends/opencl/pocl/ExitGuard.h"
 
 #include "backends/opencl/pocl/Release.h"
+#include "support/Lifetime.h"
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <mutex>
@@ -16,14 +18,18 @@ struct UnstartedLaunches {
   std::mutex Mutex;
   std::vector<std::function<bool()>> Launches;
 
-  /// Adds Launch if there is one, and returns whether any are left.
-  bool update(std::function<bool()> Launch = {}) {
+  void add(std::function<bool()> Launch) {
     std::lock_guard Lock(Mutex);
     Launches.push_back(std::move(Launch));
-    std::erase_if(Launches, [](const auto &HasStarted) {
-      return !HasStarted || HasStarted();
-    });
-    return !Launches.empty();
+    std::erase_if(Launches,
+                  [](const auto &HasStarted) { return HasStarted(); });
+  }
+  /// An exit may have interrupted add() or malloc, so this waits for neither.
+  bool haveAllStarted() {
+    std::unique_lock Lock(Mutex, std::try_to_lock);
+    return Lock && std::ranges::all_of(Launches, [](const auto &HasStarted) {
+             return HasStarted();
+           });
   }
 };
 
@@ -40,12 +46,15 @@ struct ExitGuard {
   ~ExitGuard() {
     using namespace std::chrono_literals;
     // A launch may be queued behind one that only a global destructor ends.
-    auto Deadline = std::chrono::steady_clock::now() + 60s;
-    while (gettid() == LaunchingProcess && unstartedLaunches().update()) {
+    const bool AfterSignal = isCutOffAtExit();
+    auto Deadline = std::chrono::steady_clock::now() + (AfterSignal ? 2s : 60s);
+    while (gettid() == LaunchingProcess &&
+           !unstartedLaunches().haveAllStarted()) {
       if (std::chrono::steady_clock::now() > Deadline) {
-        warn("a kernel has not started 60 s into the program's exit, "
-             "which may crash the driver's compiler; call "
-             "hipDeviceSynchronize before exiting");
+        if (!AfterSignal)
+          warn("a kernel has not started 60 s into the program's exit, "
+               "which may crash the driver's compiler; call "
+               "hipDeviceSynchronize before exiting");
         return;
       }
       std::this_thread::sleep_for(1ms);
@@ -59,7 +68,7 @@ struct ExitGuard {
 
 void startBeforeExit(std::function<bool()> HasStarted) {
   LaunchingProcess = getpid();
-  unstartedLaunches().update(std::move(HasStarted));
+  unstartedLaunches().add(std::move(HasStarted));
 }
 
 } // namespace hipshot::opencl::pocl

@@ -1,0 +1,37 @@
+#include "streams/Blocking.h"
+
+#include "memory/Allocations.h"
+#include "streams/StreamSet.h"
+
+namespace hipshot {
+
+/// Null unless Address is in memory that the host cannot see.
+static Device *keeperOf(const void *Address) {
+  std::optional<Allocation> Block = findAllocation(Address);
+  return Block && !Block->HostBase ? Block->Owner : nullptr;
+}
+
+static Status waitForNullStream(Device &On) {
+  Stream *Null = nullptr;
+  HIPSHOT_TRY(streamsOf(On).nullStream(Null));
+  return Null->synchronize();
+}
+
+Status copyBlocking(Stream &On, const Copy &Work) {
+  Device *Target = keeperOf(Work.To), *Source = keeperOf(Work.From);
+  for (Device *Side : {Target, Source})
+    if (Target && Source && Side != &On.device())
+      HIPSHOT_TRY(waitForNullStream(*Side));
+  HIPSHOT_TRY(On.copy(Work));
+  return Target == &On.device() && Source == Target ? Status()
+                                                    : On.synchronize();
+}
+
+Status finishBlockingFill(Stream &On, const void *To) {
+  // As on AMD's runtime, a fill from inside an allocation waits too.
+  bool IsFromStart = place(reinterpret_cast<uintptr_t>(To)).Inside.Base == To;
+  return IsFromStart && keeperOf(To) == &On.device() ? Status()
+                                                     : On.synchronize();
+}
+
+} // namespace hipshot
