@@ -36,6 +36,7 @@ static Schedule sharedPasses(PassBuilder &Builder, OptimizationLevel Level) {
   using enum Scope;
   Schedule Passes;
   Passes.add<"hipshot-stubs">(Start, Host, rewriteLaunchStubs);
+  Passes.add<"hipshot-uninitialised">(Start, DeviceUnit, allowUninitialised);
   Passes.add<"hipshot-host-layout">(Start, DeviceUnit, adoptHostLayout);
   Passes.add<"hipshot-pointer-parameters">(Start, DeviceUnit,
                                            exposePointerParameters);
