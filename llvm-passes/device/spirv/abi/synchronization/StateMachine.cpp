@@ -165,13 +165,16 @@ void StateMachine::suspendAt(CallInst &Call, unsigned Number) {
 
 /// Keeps in memory the values that live across a point.
 static void repairDominance(Function &Kernel) {
+  // Those that the optimiser puts back in registers are saved and restored in
+  // every round, so a kernel with many points would take quadratic time.
+  constexpr size_t MostInRegisters = 32;
   DominatorTree Dominators(Kernel);
   SmallVector<Instruction *> Broken;
   for (Instruction &I : instructions(Kernel))
     if (any_of(I.uses(), [&](Use &U) { return !Dominators.dominates(&I, U); }))
       Broken.push_back(&I);
   for (Instruction *I : Broken)
-    DemoteRegToStack(*I);
+    DemoteRegToStack(*I, /*VolatileLoads=*/Broken.size() > MostInRegisters);
 }
 
 void buildStateMachine(Function &Kernel, ArrayRef<CallInst *> Points) {
