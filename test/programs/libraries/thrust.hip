@@ -1,6 +1,7 @@
 // Thrust's common algorithms, against the standard library.
 // REQUIRES: thrust
-// LEVELS: 3
+// Slow to compile, so built only for the device that runs it, as -O2 is.
+// LEVELS: 2
 #include "../cases/check.h"
 
 #include <thrust/binary_search.h>
