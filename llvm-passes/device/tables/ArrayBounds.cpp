@@ -1,8 +1,8 @@
 // C++ keeps an index within its array, but the optimiser forgets the array.
 // For `arguments.tables[i]` that would leave every other pointer in the struct
 // a candidate. This pass states the bound as an assumption, where an element
-// that holds a pointer is accessed. The last member of a struct gets no upper
-// bound, since programs do allocate past it.
+// that holds a pointer is accessed. Programs do allocate past a struct's last
+// member and past an array of one, so those get no upper bound.
 
 #include "Passes.h"
 
@@ -39,18 +39,33 @@ struct Subscript {
 
 } // namespace
 
+static constexpr uint64_t NoBound = INT64_MAX;
+
+/// Clang writes the padding after a struct's last member as bytes, which here
+/// cannot be told from a member.
+static bool mayBeLast(const GetElementPtrInst &Member) {
+  unsigned Index = cast<ConstantInt>(Member.getOperand(2))->getZExtValue();
+  ArrayRef<Type *> Later =
+      Member.getSourceElementType()->subtypes().drop_front(Index + 1);
+  if (!Later.empty()) {
+    Type *End = Later.back();
+    if ((End->isArrayTy() ? End->getArrayElementType() : End)->isIntegerTy(8))
+      Later = Later.drop_back();
+  }
+  return all_of(Later, std::mem_fn(&Type::isEmptyTy));
+}
+
 static std::optional<Subscript> asMemberSubscript(Value *Address) {
   GetElementPtrInst *Element = asPartOf<ArrayType>(Address);
   GetElementPtrInst *Member =
       Element ? asPartOf<StructType>(Element->getPointerOperand()) : nullptr;
   if (!Member || !holdsPointer(Element->getSourceElementType()))
     return std::nullopt;
-  bool IsLast = cast<ConstantInt>(Member->getOperand(2))->getZExtValue() + 1 ==
-                Member->getSourceElementType()->getStructNumElements();
-  return Subscript{
-      Element->getOperand(2),
-      IsLast ? uint64_t{INT64_MAX}
-             : Element->getSourceElementType()->getArrayNumElements()};
+  // In a union, or after a cast, the array is not the member.
+  Type *Array = Element->getSourceElementType();
+  bool IsOpen = mayBeLast(*Member) || Member->getResultElementType() != Array;
+  return Subscript{Element->getOperand(2),
+                   IsOpen ? NoBound : Array->getArrayNumElements()};
 }
 
 static std::optional<Subscript> asStdArraySubscript(Value *Address) {
@@ -76,8 +91,9 @@ static bool assumeInBounds(Instruction &Access, Value *Address) {
       !Found->Index->getType()->isIntegerTy(64))
     return false;
   IRBuilder<> Builder(&Access);
-  Builder.CreateAssumption(
-      Builder.CreateICmpULT(Found->Index, Builder.getInt64(Found->Count)));
+  Builder.CreateAssumption(Builder.CreateICmpULT(
+      Found->Index,
+      Builder.getInt64(Found->Count == 1 ? NoBound : Found->Count)));
   return true;
 }
 
