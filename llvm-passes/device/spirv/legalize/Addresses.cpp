@@ -1,6 +1,7 @@
 // Memory is addressed in bytes. An element's address becomes a byte offset, a
 // pointer in memory or in a comparison becomes a 64-bit integer, and a local
 // variable becomes an array of integers.
+#include "device/spirv/Alignment.h"
 #include "device/spirv/Passes.h"
 #include "device/spirv/legalize/Expand.h"
 
@@ -11,16 +12,22 @@ using namespace hipshot::spirv;
 
 namespace {
 
+/// The emitter keeps a variable's alignment in a signed byte.
+constexpr Align MaxVariableAlignment = Align::Constant<64>();
+
 Value *asIntegers(IRBuilder<> &B, AllocaInst &Variable) {
   if (!Variable.isStaticAlloca())
     return nullptr;
-  uint64_t Size = *Variable.getAllocationSize(Variable.getDataLayout());
+  Align Wanted = Variable.getAlign();
+  Align Given = std::min(Wanted, MaxVariableAlignment);
+  uint64_t Size = *Variable.getAllocationSize(Variable.getDataLayout()) +
+                  Wanted.value() - Given.value();
   uint64_t Element = std::min<uint64_t>(Variable.getAlign().value(), 8);
   AllocaInst *Storage = B.CreateAlloca(
       ArrayType::get(B.getIntNTy(Element * 8),
                      std::max<uint64_t>(divideCeil(Size, Element), 1)));
-  Storage->setAlignment(Variable.getAlign());
-  return Storage;
+  Storage->setAlignment(Given);
+  return Given == Wanted ? Storage : alignUp(B, Storage, Wanted);
 }
 
 /// SPIR-V casts only between generic pointers and private, shared or global

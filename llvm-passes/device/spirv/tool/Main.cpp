@@ -107,6 +107,9 @@ int main(int Count, char **Arguments) {
   Words Binary = Given.Translator.empty()
                      ? emitWithBackend(*M, *Machine)
                      : Check(emitWithTranslator(*M, Given.Translator));
+  // The facts can be placed only in a module that is whole.
+  if (!Given.Translator.empty())
+    Check(validate(Binary));
   hipshot::embedSpirvFacts(Binary, Facts);
   Check(validate(Binary));
   Check(writeToOutput(Given.Output, [&](raw_ostream &Stream) {

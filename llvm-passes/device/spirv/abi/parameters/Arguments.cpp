@@ -42,6 +42,8 @@ static void copy(Argument &Parameter, Type *Ty) {
   AllocaInst *Local = Builder.CreateAlloca(Ty);
   Align Alignment = Parameter.getParamAlign().valueOrOne();
   Local->setAlignment(std::max(Local->getAlign(), Alignment));
+  // A long copy becomes a loop, and no variable may be left behind it.
+  Builder.SetInsertPoint(Entry.getFirstNonPHIOrDbgOrAlloca());
   Parameter.replaceAllUsesWith(
       Builder.CreateAddrSpaceCast(Local, Parameter.getType()));
   Builder.CreateMemCpy(Local, Local->getAlign(), &Parameter,

@@ -3,6 +3,7 @@
 // that holds all of its shared variables.
 #include "abi/SpirvLayout.h"
 #include "device/ModuleFacts.h"
+#include "device/spirv/Alignment.h"
 #include "device/spirv/Diagnostics.h"
 #include "device/spirv/abi/Passes.h"
 
@@ -143,16 +144,16 @@ static void replaceUses(ArrayRef<Use *> Uses, Value *Replacement) {
 static void placeSharedVariables(IRBuilderBase &Builder, Function &Kernel,
                                  const VariableUses &Uses, SpirvEntry &Entry) {
   const DataLayout &Layout = Kernel.getDataLayout();
-  Argument *Base = Kernel.getArg(Kernel.arg_size() - 1);
+  Align Greatest = LocalAlignment;
+  for (GlobalVariable *G : Uses.keys())
+    if (isShared(*G))
+      Greatest = std::max(Greatest, G->getAlign().valueOrOne());
+  Value *Base = Kernel.getArg(Kernel.arg_size() - 1);
+  if (Greatest > LocalAlignment)
+    Base = alignUp(Builder, Base, Greatest);
   uint64_t End = 0, DeclaredBytes = 0;
   for (const auto &[G, UsesOfG] : Uses) {
-    if (!isShared(*G))
-      continue;
-    if (G->getAlign().valueOrOne() > LocalAlignment)
-      reportUnsupported(Kernel,
-                        "a __shared__ variable cannot be aligned to more "
-                        "than 128 bytes");
-    if (G->isDeclaration())
+    if (!isShared(*G) || G->isDeclaration())
       continue;
     uint64_t Offset =
         alignTo(End, std::max(Layout.getPreferredAlign(G), Align(16)));
@@ -162,11 +163,12 @@ static void placeSharedVariables(IRBuilderBase &Builder, Function &Kernel,
     if (!G->getName().starts_with("__hipshot_"))
       DeclaredBytes += Size;
   }
-  End = alignTo(End, LocalAlignment);
+  End = alignTo(End, Greatest);
   for (const auto &[G, UsesOfG] : Uses)
     if (isShared(*G) && G->isDeclaration())
       replaceUses(UsesOfG, offsetBy(Builder, Base, End));
-  Entry.FixedLocalBytes = std::min<uint64_t>(End, UINT32_MAX);
+  Entry.FixedLocalBytes = std::min<uint64_t>(
+      End + Greatest.value() - LocalAlignment.value(), UINT32_MAX);
   Entry.StaticSharedBytes = std::min<uint64_t>(DeclaredBytes, UINT32_MAX);
 }
 

@@ -38,3 +38,13 @@ define ptr @between_named_spaces(ptr addrspace(1) %p) {
   %private = addrspacecast ptr addrspace(1) %p to ptr
   ret ptr %private
 }
+
+; The emitter would write any alignment above 64 wrongly.
+; CHECK-LABEL: @over_aligned(
+; CHECK-NEXT: [[ROOM:%.*]] = alloca [25 x i64], align 64
+; CHECK:      [[SKIP:%.*]] = and i64 {{.*}}, 255
+; CHECK-NEXT: getelementptr i8, ptr [[ROOM]], i64 [[SKIP]]
+define ptr @over_aligned() {
+  %line = alloca i64, align 256
+  ret ptr %line
+}
