@@ -102,7 +102,8 @@ RelocatableUnits findUnitsToLink(ArrayRef<std::string> Files) {
       (HasImage ? Linked : Pending)[Id] = std::move(Unit);
     }
   }
-  if (needs(Pending, Linked))
+  // NVIDIA's link lets an undefined variable pass.
+  if (needs(Pending, Linked) || needs(Linked, Pending))
     Pending.merge(Linked);
   return Pending;
 }

@@ -29,6 +29,13 @@ bool isTally(StringRef Line) {
   return Line.contains(" generated") && Tally.match(Line);
 }
 
+/// ptxas says this even of a variable that is defined further on. The pass
+/// that declares those names the undefined ones itself.
+bool isMisleading(StringRef Line) {
+  return Line.starts_with("ptxas warning") &&
+         Line.contains("Unresolved extern variable");
+}
+
 /// Tally receives the closing line, which names the target.
 std::vector<Diagnostic> split(StringRef Text, StringRef &Tally) {
   std::vector<Diagnostic> Diagnostics(1);
@@ -41,7 +48,7 @@ std::vector<Diagnostic> split(StringRef Text, StringRef &Tally) {
       IncludeStack += Line;
     } else if (isTally(Line)) {
       Tally = Line;
-    } else {
+    } else if (!isMisleading(Line)) {
       if (isHeadline(Line))
         Diagnostics.push_back({"", Line});
       Diagnostics.back().Text += std::exchange(IncludeStack, "") + Line.str();
