@@ -7,6 +7,7 @@
 #include "clang/AST/Mangle.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 using namespace hipshot;
@@ -16,21 +17,7 @@ namespace {
 class Listing {
 public:
   explicit Listing(ASTContext &Context)
-      : Context(Context),
-        // As the device mangles, so that both sides name a thing alike.
-        Mangler(Context.createMangleContext(Context.getLangOpts().CUDAIsDevice
-                                                ? nullptr
-                                                : Context.getAuxTargetInfo())) {
-  }
-
-  std::string nameOf(const FunctionDecl &Kernel) const {
-    if (!Mangler->shouldMangleDeclName(&Kernel))
-      return Kernel.getName().str();
-    std::string Name;
-    llvm::raw_string_ostream Out(Name);
-    Mangler->mangleName({&Kernel, KernelReferenceKind::Kernel}, Out);
-    return Name;
-  }
+      : Context(Context), Mangler(Context.createMangleContext()) {}
 
   const std::string &nameOf(const RecordDecl &Class) {
     auto [Entry, IsNew] = ClassNames.try_emplace(&Class);
@@ -71,11 +58,37 @@ private:
 } // namespace
 
 void hipshot::listKernels(StringRef Path, ASTContext &Context,
+                          const KernelNames &Names,
                           const KernelHashes &Hashes) {
   Listing Lines(Context);
-  for (auto [Kernel, Hash] : Hashes)
-    Lines.add(Lines.nameOf(*Kernel), Twine(Hash), Kernel->getLocation());
+  for (const auto &[Kernel, Name] : Names.All)
+    Lines.add(Name.Symbol, Twine(Hashes.lookup(Kernel)), Kernel->getLocation());
   Lines.write(Path);
+}
+
+void hipshot::listOrigins(StringRef Path, ASTContext &Context,
+                          const KernelNames &Names) {
+  Listing Lines(Context);
+  for (const auto &[Kernel, Name] : Names.All)
+    if (!Name.Origin.empty())
+      Lines.add(Name.Origin, Name.Symbol, Kernel->getLocation());
+  Lines.write(Path);
+}
+
+llvm::StringMap<std::string>
+hipshot::readOrigins(StringRef Path, DiagnosticsEngine &Diagnostics) {
+  llvm::StringMap<std::string> Symbols;
+  auto File = llvm::MemoryBuffer::getFile(Path);
+  if (!File) {
+    reportError(Diagnostics, {}, "cannot read '%0': %1")
+        << Path << File.getError().message();
+    return Symbols;
+  }
+  for (StringRef Line : llvm::split((*File)->getBuffer(), '\n')) {
+    auto [Origin, Rest] = Line.split('\t');
+    Symbols[Origin] = Rest.split('\t').first;
+  }
+  return Symbols;
 }
 
 /// In bits. A class's own members have lines of their own.

@@ -37,6 +37,8 @@ static Schedule sharedPasses(PassBuilder &Builder, OptimizationLevel Level) {
   Schedule Passes;
   Passes.add<"hipshot-stubs">(Start, Host, rewriteLaunchStubs);
   Passes.add<"hipshot-uninitialised">(Start, DeviceUnit, allowUninitialised);
+  Passes.add<"hipshot-static-variables">(Start, DeviceUnit,
+                                         joinStaticVariables);
   Passes.add<"hipshot-host-layout">(Start, DeviceUnit, adoptHostLayout);
   Passes.add<"hipshot-pointer-parameters">(Start, DeviceUnit,
                                            exposePointerParameters);

@@ -42,12 +42,14 @@ namespace {
 
 /// Where to write each of Listings.h, if anywhere.
 struct ListingPaths {
-  std::string Kernels, Classes;
+  std::string Kernels, Classes, Origins;
 };
 
 class KernelAnnotator : public ASTConsumer {
 public:
-  explicit KernelAnnotator(ListingPaths Paths) : Paths(std::move(Paths)) {}
+  KernelAnnotator(ListingPaths Paths,
+                  llvm::StringMap<std::string> DeviceSymbols)
+      : Paths(std::move(Paths)), Names(std::move(DeviceSymbols)) {}
 
   ASTMutationListener *GetASTMutationListener() override { return &Lambdas; }
 
@@ -64,7 +66,9 @@ public:
       return;
     checkSharedMemory(Context);
     if (!Paths.Kernels.empty())
-      listKernels(Paths.Kernels, Context, Hashes);
+      listKernels(Paths.Kernels, Context, Names, Hashes);
+    if (!Paths.Origins.empty())
+      listOrigins(Paths.Origins, Context, Names);
   }
 
 private:
@@ -92,11 +96,14 @@ private:
   void annotate(FunctionDecl &Kernel) {
     std::optional<KernelLayout> Layout = layOutArguments(Kernel);
     Hashes[&Kernel] = Layout ? Layout->Hash : 0;
-    if (Layout)
-      Kernel.addAttr(AnnotateAttr::CreateImplicit(
-          Kernel.getASTContext(), toAnnotation(*Layout), nullptr, 0));
-    else
+    if (!Layout) {
       ++RefusedKernels;
+      return;
+    }
+    if (const KernelName &Name = Names.add(Kernel); Name.Replaces)
+      Layout->Symbol = Name.Symbol;
+    Kernel.addAttr(AnnotateAttr::CreateImplicit(
+        Kernel.getASTContext(), toAnnotation(*Layout), nullptr, 0));
   }
 
   void checkSharedMemory(ASTContext &Context) {
@@ -116,6 +123,7 @@ private:
 
   ListingPaths Paths;
   LambdaRenumberer Lambdas;
+  KernelNames Names;
   KernelHashes Hashes;
   /// The device variables that the host can reach.
   std::vector<const VarDecl *> HostsVariables;
@@ -134,10 +142,15 @@ class HipshotAction : public PluginASTAction {
         Paths.Kernels = Option;
       } else if (Option.consume_front("classes=")) {
         Paths.Classes = Option;
+      } else if (Option.consume_front("origins=")) {
+        Paths.Origins = Option;
+      } else if (Option.consume_front("device-origins=")) {
+        DeviceSymbols = readOrigins(Option, Compiler.getDiagnostics());
       } else {
         reportError(Compiler.getDiagnostics(), {},
                     "unknown Hipshot plugin option '%0'; the options are "
-                    "'no-tables', 'layouts=FILE' and 'classes=FILE'")
+                    "'no-tables', 'layouts=FILE', 'classes=FILE', "
+                    "'origins=FILE' and 'device-origins=FILE'")
             << Option;
         return false;
       }
@@ -165,10 +178,11 @@ class HipshotAction : public PluginASTAction {
       acceptAmdDialect(Compiler.getTarget());
     declareMissingBuiltins(Compiler);
     explainMissingLibraries(Compiler.getPreprocessor());
-    return std::make_unique<KernelAnnotator>(Paths);
+    return std::make_unique<KernelAnnotator>(Paths, std::move(DeviceSymbols));
   }
 
   ListingPaths Paths;
+  llvm::StringMap<std::string> DeviceSymbols;
 };
 
 } // namespace

@@ -41,6 +41,12 @@ static KernelLayout decode(StringRef Text) {
   return Layout;
 }
 
+std::string KernelLayout::symbolFor(StringRef Name) const {
+  // Under -fgpu-rdc, the file's id follows a dot.
+  return Symbol.empty() ? Name.str()
+                        : Symbol + Name.substr(Name.find('.')).str();
+}
+
 uint32_t KernelLayout::blockSize() const {
   if (Arguments.empty())
     return 0;
@@ -56,7 +62,15 @@ std::vector<ArgumentSlot> KernelLayout::slots() const {
 }
 
 std::string toAnnotation(const KernelLayout &Layout) {
-  return LayoutTag.str() + encode(Layout);
+  return LayoutTag.str() + encode(Layout) +
+         (Layout.Symbol.empty() ? "" : " " + Layout.Symbol);
+}
+
+static KernelLayout fromAnnotation(StringRef Text) {
+  auto [Encoded, Symbol] = Text.split(' ');
+  KernelLayout Layout = decode(Encoded);
+  Layout.Symbol = Symbol;
+  return Layout;
 }
 
 static void replaceAnnotations(GlobalVariable &Table,
@@ -84,7 +98,7 @@ MapVector<Function *, KernelLayout> takeAnnotatedLayouts(Module &M) {
         !Text.consume_front(LayoutTag))
       Others.push_back(Entry);
     else if (!F->isDeclaration())
-      Layouts[F] = decode(Text);
+      Layouts[F] = fromAnnotation(Text);
   }
   replaceAnnotations(*Table, Others);
 

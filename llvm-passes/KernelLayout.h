@@ -40,7 +40,11 @@ struct KernelLayout {
   std::vector<PointerLayout> Pointers;
   uint64_t Hash = 0;
   uint32_t MaxBlockThreads = 0;
+  /// The kernel's name on the device, if not Clang's. Only annotations keep it.
+  std::string Symbol;
 
+  /// What to call the kernel that Clang calls Name on the device.
+  std::string symbolFor(llvm::StringRef Name) const;
   uint32_t blockSize() const;
   std::vector<ArgumentSlot> slots() const;
 };

@@ -10,6 +10,7 @@ namespace hipshot {
 bool rewriteLaunchStubs(llvm::Module &M, llvm::ModuleAnalysisManager &);
 
 bool allowUninitialised(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool joinStaticVariables(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool adoptHostLayout(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool exposePointerParameters(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool weakenRestrict(llvm::Module &M, llvm::ModuleAnalysisManager &);

@@ -1,5 +1,7 @@
 // A HIP file is compiled once for the host and once for each target. Usually
 // all run at once: the host embeds a placeholder, which is replaced afterwards.
+// The host compiles again if it has given a kernel another name than the
+// device.
 #include "Installation.h"
 #include "compile/Container.h"
 #include "compile/Layouts.h"
@@ -24,7 +26,8 @@ Flags pluginOption(const Twine &Option) {
 /// Has the plugin list the layouts of the compile that writes Result.
 Flags listingOptions(const std::string &Result) {
   return pluginOption("layouts=" + kernelListing(Result)) +
-         pluginOption("classes=" + classListing(Result));
+         pluginOption("classes=" + classListing(Result)) +
+         pluginOption("origins=" + originListing(Result));
 }
 
 /// Lines for preprocessed output, by which a compiler cache sees the parts of
@@ -60,9 +63,17 @@ public:
   }
 
   std::vector<Task> resume() override {
-    if (Opts.Sides == Side::Device || !hostWaitsForDevices())
+    if (Opts.Sides == Side::Device || !producesCode())
       return {};
-    return {{compileHost(Output, deviceCode())}};
+    if (Opts.Sides == Side::Host)
+      return {{compileHost(Output, deviceCode())}};
+    const std::string &First = DeviceFiles.front().Path;
+    Flags Origins = pluginOption("device-origins=" + originListing(First));
+    if (hostWaitsForDevices())
+      return {{compileHost(Output, deviceCode()) + Origins}};
+    if (numberLambdasApart(HostResult, First))
+      return {{compileHost(HostResult, "placeholder") + Origins}};
+    return {};
   }
 
 private:

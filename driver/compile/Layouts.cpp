@@ -57,8 +57,19 @@ static std::string describePart(StringRef Name) {
   return ("the layout of '" + Class + "::" + Member + "'").str();
 }
 
+bool numberLambdasApart(StringRef HostResult, StringRef DeviceResult) {
+  return compareListings(originListing(HostResult), originListing(DeviceResult))
+      .has_value();
+}
+
 void checkLayouts(StringRef HostResult, StringRef DeviceResult,
                   StringRef TargetName) {
+  if (auto Kernel = compareListings(originListing(HostResult),
+                                    originListing(DeviceResult)))
+    failAt(Kernel->Location,
+           "a lambda that this kernel is given follows another that only some "
+           "targets compile (" +
+               TargetName + "); move that one to a function of its own");
   if (auto Kernel = compareListings(kernelListing(HostResult),
                                     kernelListing(DeviceResult)))
     failAt(Kernel->Location,

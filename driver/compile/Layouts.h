@@ -11,6 +11,13 @@ inline std::string kernelListing(llvm::StringRef Result) {
 inline std::string classListing(llvm::StringRef Result) {
   return Result.str() + ".classes";
 }
+inline std::string originListing(llvm::StringRef Result) {
+  return Result.str() + ".origins";
+}
+
+/// Whether the two give a kernel different symbols, for the lambdas in it.
+bool numberLambdasApart(llvm::StringRef HostResult,
+                        llvm::StringRef DeviceResult);
 
 /// Compares the listings of the host and of a target, and fails at the first
 /// kernel, or use of a class, where they differ.

@@ -175,6 +175,7 @@ static void rewriteSignature(Function &Kernel, ArrayRef<Parameter> Plan,
 
 static void adopt(Function &Kernel, const KernelLayout &Layout,
                   const Target &Device) {
+  Kernel.setName(Layout.symbolFor(Kernel.getName()));
   attachLayout(Kernel, Layout);
   if (Device.Parameters) {
     SmallVector<Parameter> Plan =

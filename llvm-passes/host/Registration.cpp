@@ -34,11 +34,12 @@ static void replaceCall(CallInst &Call, StringRef Name,
   Call.eraseFromParent();
 }
 
-static Constant *deviceName(CallInst &Call, unsigned Operand) {
+static Constant *deviceName(CallInst &Call, unsigned Operand,
+                            const KernelLayout &Layout = {}) {
   auto *Text = cast<Constant>(Call.getArgOperand(Operand));
   StringRef Name;
   getConstantStringInfo(Text, Name);
-  std::string Portable = portableSymbolName(Name);
+  std::string Portable = portableSymbolName(Layout.symbolFor(Name));
   if (Portable == Name)
     return Text;
   return IRBuilder<>(&Call).CreateGlobalString(Portable);
@@ -97,7 +98,7 @@ DenseMap<Function *, GlobalVariable *> hipshot::rewriteRegistration(
       continue;
     }
     GlobalVariable *Descriptor = Descriptors[Stub] =
-        createDescriptor(M, deviceName(*Call, 2), Found->second);
+        createDescriptor(M, deviceName(*Call, 2, Found->second), Found->second);
     replaceCall(*Call, "hipshotRegisterKernel",
                 {Call->getArgOperand(0), Handle, Descriptor});
   }
