@@ -1,128 +1,150 @@
-// Runs generated kernels with seeded pointers that often overlap, and prints a
-// hash of all memory after each launch.
-//
-// No kernel has a race, however its pointers overlap: every buffer is cut into
-// slices, and between two barriers each slice belongs to one thread.
+// Runs generated kernels with seeded pointers that often overlap, and compares
+// all memory with a host model's after each launch.
 #pragma once
 
-#include "../programs/cases/check.h"
+#include "kernels.h"
 
+#include <algorithm>
 #include <random>
 
-constexpr int Blocks = 2, Block = 32, Slice = 8;
-constexpr int Words = Blocks * Block * Slice;
-constexpr int MaxPointers = 6;
+constexpr int MaxBuffers = 16;
 
-alignas(8) __device__ unsigned VariableBuffer[Words];
-__device__ unsigned *PointerVariable[MaxPointers];
-
-struct Span {
-  unsigned *Data;
-  int Size;
+struct BufferList {
+  const unsigned *Each[MaxBuffers];
 };
 
-struct Cursor {
-  unsigned *From, *To;
-
-  __device__ __noinline__ unsigned step(int At, unsigned Value) const {
-    To[At] = From[At] * 3 + Value;
-    return From[At];
-  }
-};
-
-__device__ __noinline__ inline unsigned readAt(const unsigned *From, int At) {
-  return From[At];
+__global__ void snapshot(BufferList Buffers, unsigned *Copy) {
+  Copy[blockIdx.x * Words + threadIdx.x] =
+      Buffers.Each[blockIdx.x][threadIdx.x];
 }
-
-__device__ __noinline__ inline void writeAt(unsigned *To, int At,
-                                            unsigned Value) {
-  To[At] = Value;
-}
-
-__device__ __noinline__ inline unsigned *passBack(unsigned *Pointer) {
-  return Pointer;
-}
-
-__device__ inline int sliceStart(int Turn) {
-  return (blockIdx.x * Block + (threadIdx.x + Turn) % Block) * Slice;
-}
-
-/// One past the end of Pointer's buffer. Buffers are aligned to 8 bytes.
-inline unsigned *endOf(unsigned *Pointer) {
-  bool IsStart = reinterpret_cast<uintptr_t>(Pointer) % 8 == 0;
-  return Pointer - !IsStart + Words;
-}
-
-template <class Body> __global__ void runBody(Body Run) { Run(); }
-
-struct Launch {
-  unsigned *Pointers[MaxPointers];
-  /// A copy of Pointers in device memory.
-  unsigned **Directory;
-  unsigned *Sums;
-  int Turns;
-};
 
 class Harness {
 public:
-  Harness() {
-    for (int Index = 0; Index < MaxPointers; ++Index)
-      HIP_OK(hipMalloc(&Buffers[Index], Bytes));
-    HIP_OK(hipHostMalloc(&Buffers[MaxPointers], Bytes));
-    HIP_OK(hipGetSymbolAddress(
-        reinterpret_cast<void **>(&Buffers[MaxPointers + 1]), VariableBuffer));
-  }
+  using Kernel = void (*)(const Launch &);
+  using Model = ModelThread (*)(const Launch &, int);
 
-  void run(unsigned Kernel, void (*Start)(const Launch &), int Cases) {
-    std::mt19937 Random(Kernel);
-    for (int Case = 0; Case < Cases; ++Case) {
-      for (unsigned *Buffer : Buffers)
-        HIP_OK(hipMemcpy(Buffer, sampleValues(Words, Random()).data(), Bytes,
-                         hipMemcpyDefault));
-      Start(plan(Random));
-      std::printf("kernel %u case %d: %016llx\n", Kernel, Case, hashMemory());
+  /// The arguments are the number of cases for each kernel and, to leave out
+  /// the page that is mapped twice, anything else.
+  Harness(int Count, char **Arguments)
+      : CasesEach(std::stoi(Arguments[1])), Store(/*MapTwice=*/Count < 3) {}
+
+  void run(unsigned Seed, Kernel Start, Model Thread) {
+    std::mt19937 Random(Seed);
+    Store.fill(Random());
+    for (int Case = 0; Case < CasesEach; ++Case, ++Cases) {
+      if (Random() % 16 == 0)
+        Store.recyclePooled();
+      Plan Chosen = plan(Random);
+      Launch OnDevice = launchOf(Chosen, &Buffer::Device, Sums.get());
+      publish(OnDevice);
+      Start(OnDevice);
+      runModel(Thread, launchOf(Chosen, &Buffer::Model, ModelSums.data()));
+      if (agreesWithModel())
+        continue;
+      report(Seed, Case, Chosen);
+      Store.fill(Case);
     }
   }
+
+  ~Harness() { std::printf("%d of %d cases differ\n", Differences, Cases); }
 
 private:
-  static constexpr size_t Bytes = Words * sizeof(unsigned);
-  static constexpr int BufferCount = MaxPointers + 2;
+  struct Plan {
+    const Buffer *Buffers[MaxPointers];
+    /// Whether the pointer is one word into its buffer.
+    bool Shifted[MaxPointers];
+    int Turns;
+  };
 
   /// Starts from distinct buffers, then makes up to three pairs overlap.
-  Launch plan(std::mt19937 &Random) {
-    Launch Plan{{}, Directory.get(), Sums.get(), int(1 + Random() % 3)};
-    unsigned First = Random();
-    for (unsigned Index = 0; Index < MaxPointers; ++Index)
-      Plan.Pointers[Index] =
-          Buffers[(First % BufferCount + Index) % BufferCount];
+  Plan plan(std::mt19937 &Random) const {
+    Plan Chosen{{}, {}, int(1 + Random() % 3)};
+    size_t First = Random();
+    for (int Index = 0; Index < MaxPointers; ++Index) {
+      Chosen.Buffers[Index] =
+          &Store.Buffers[(First + Index) % Store.Buffers.size()];
+      Chosen.Shifted[Index] = Random() % 3 == 0;
+      std::swap(Chosen.Buffers[Index], Chosen.Buffers[Random() % (Index + 1)]);
+    }
     for (unsigned Pairs = Random() % 4; Pairs != 0; --Pairs) {
-      unsigned *Shared = Plan.Pointers[Random() % MaxPointers];
-      Plan.Pointers[Random() % MaxPointers] = Shared;
+      const Buffer *Shared = Chosen.Buffers[Random() % MaxPointers];
+      Chosen.Buffers[Random() % MaxPointers] = Shared;
     }
-    for (unsigned *&Pointer : Plan.Pointers)
-      Pointer += Random() % 4 == 0;
-    Directory.write({Plan.Pointers, Plan.Pointers + MaxPointers});
-    HIP_OK(hipMemcpyToSymbol(PointerVariable, Plan.Pointers,
-                             sizeof Plan.Pointers));
-    return Plan;
+    return Chosen;
   }
 
-  Word hashMemory() const {
-    Word Hash = 0;
-    auto Absorb = [&](const Values &Contents) {
-      for (unsigned Value : Contents)
-        Hash = Hash * 6364136223846793005ULL + Value + 1;
-    };
-    Absorb(Sums.read());
-    for (unsigned *Buffer : Buffers) {
-      Values Contents(Words);
-      HIP_OK(hipMemcpy(Contents.data(), Buffer, Bytes, hipMemcpyDefault));
-      Absorb(Contents);
+  Launch launchOf(const Plan &Chosen, unsigned *Buffer::*Side,
+                  unsigned *SumsThere) const {
+    Launch Result{};
+    for (int Index = 0; Index < MaxPointers; ++Index) {
+      unsigned *Start = Chosen.Buffers[Index]->*Side;
+      Result.Pointers[Index] = Start + Chosen.Shifted[Index];
+      Result.Ends[Index] = Start + Words;
     }
-    return Hash;
+    Result.Variable = Store.Buffers[Store.Variable].*Side;
+    Result.ManagedVariable = Store.Buffers[Store.ManagedVariable].*Side;
+    Result.Sums = SumsThere;
+    Result.Turns = Chosen.Turns;
+    Result.Directory = Directories.get()->Bare;
+    Result.SpanDirectory = Directories.get()->InSpans;
+    return Result;
   }
 
-  unsigned *Buffers[BufferCount];
-  DeviceArray<unsigned *> Directory{MaxPointers};
-  DeviceArray<unsigned> Sums{Blocks * Block};
+  void publish(const Launch &OnDevice) {
+    Directory Contents{};
+    for (int Index = 0; Index < MaxPointers; ++Index)
+      Contents.Bare[Index] = Contents.InSpans[Index].Data =
+          OnDevice.Pointers[Index];
+    Directories.write({Contents});
+    HIP_OK(hipMemcpyToSymbol(PointerVariable, OnDevice.Pointers,
+                             sizeof OnDevice.Pointers));
+  }
+
+  static void runModel(Model Thread, const Launch &OnHost) {
+    std::vector<ModelThread> Threads;
+    Threads.reserve(Blocks * Block);
+    for (int Index = 0; Index < Blocks * Block; ++Index)
+      Threads.push_back(Thread(OnHost, Index));
+    while (!Threads.front().done())
+      for (ModelThread Each : Threads)
+        Each.resume();
+    for (ModelThread Each : Threads)
+      Each.destroy();
+  }
+
+  bool agreesWithModel() const {
+    BufferList List{};
+    std::ranges::transform(Store.Buffers, List.Each, &Buffer::Device);
+    snapshot<<<Store.Buffers.size(), Words>>>(List, Copy.get());
+    Values Contents = Copy.read();
+    const unsigned *Next = Contents.data();
+    for (const Buffer &Each : Store.Buffers)
+      if (!std::equal(Each.Model, Each.Model + Words,
+                      std::exchange(Next, Next + Words)))
+        return false;
+    return Sums.read() == ModelSums;
+  }
+
+  void report(unsigned Seed, int Case, const Plan &Chosen) {
+    ++Differences;
+    std::printf("kernel %u case %d, given", Seed, Case);
+    for (const Buffer *Each : Chosen.Buffers)
+      std::printf(" %td (%s)", Each - Store.Buffers.data(), Each->Kind);
+    std::puts("");
+  }
+
+  /// Each array is aligned for, and has room before it for, any struct that it
+  /// may be the end of.
+  struct Directory {
+    char Room[64];
+    alignas(64) unsigned *Bare[MaxPointers];
+    alignas(64) Span InSpans[MaxPointers];
+  };
+
+  const int CasesEach;
+  int Cases = 0, Differences = 0;
+  Memory Store;
+  DeviceArray<Directory> Directories{1};
+  DeviceArray<unsigned> Sums{Blocks * Block}, Copy{MaxBuffers * Words};
+  Values ModelSums = Values(Blocks * Block);
 };
