@@ -44,6 +44,7 @@ static Schedule sharedPasses(PassBuilder &Builder, OptimizationLevel Level) {
                                            exposePointerParameters);
   Passes.add<"hipshot-weaken-restrict">(Start, DeviceUnit, weakenRestrict);
   Passes.add<"hipshot-array-bounds">(Start, DeviceUnit, boundPointerArrays);
+  Passes.add<"hipshot-lockstep">(Start, DeviceUnit, keepWavesInLockstep);
   Passes.add<"hipshot-seal-symbols">(Start, DeviceProgram, sealSymbols);
   Passes.add<"hipshot-facts">(Simplified, DeviceProgram, recordFacts);
   Passes.add<"hipshot-tables">(Simplified, DeviceProgram,

@@ -15,6 +15,8 @@ bool adoptHostLayout(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool exposePointerParameters(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool weakenRestrict(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool boundPointerArrays(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool keepWavesInLockstep(llvm::Module &M,
+                         llvm::ModuleAnalysisManager &Analyses);
 bool sealSymbols(llvm::Module &M, llvm::ModuleAnalysisManager &);
 
 /// Simplify is run on each function that is copied for a variant.

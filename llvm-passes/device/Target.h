@@ -17,6 +17,9 @@ class PassBuilder;
 namespace hipshot {
 
 struct Schedule;
+namespace wave {
+struct Model;
+} // namespace wave
 
 /// The address spaces that have one number on every target.
 enum : unsigned { GlobalSpace = 1, SharedSpace = 3 };
@@ -69,6 +72,8 @@ struct Target {
   /// Whether the back end compiles this call of llvm.sin or its like. Null if
   /// it compiles them all.
   bool (*HasMathInstruction)(const llvm::CallBase &Call) = nullptr;
+  /// Null if the hardware runs a wave in lockstep.
+  const wave::Model *Waves = nullptr;
   /// Adds the passes that run in Clang on this target's modules alone.
   void (*SchedulePasses)(Schedule &Passes) = nullptr;
   /// Names for `opt` the passes that a tool of the target's runs after Clang.

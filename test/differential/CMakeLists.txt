@@ -5,5 +5,6 @@ set(Run Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run.py
         --compiler $<TARGET_FILE:hipshot> --offload-arch=spirv64)
 add_test(NAME differential COMMAND ${Run} --cases 16)
 add_test(NAME differential-blocks COMMAND ${Run} --kind blocks --cases 100)
-set_tests_properties(differential differential-blocks PROPERTIES
+add_test(NAME differential-waves COMMAND ${Run} --kind waves --cases 40)
+set_tests_properties(differential differential-blocks differential-waves PROPERTIES
                      ENVIRONMENT HIPSHOT_BACKEND=opencl TIMEOUT 900)

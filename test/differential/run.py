@@ -9,10 +9,15 @@ from pathlib import Path
 
 import blocks
 import cases
+import waves
 
 HERE = Path(__file__).resolve().parent
 # Each kind's generator, and how many of its cases make one program.
-KINDS = {"values": (cases.program, 8), "blocks": (blocks.program, 100)}
+KINDS = {
+    "values": (cases.program, 8),
+    "blocks": (blocks.program, 100),
+    "waves": (waves.program, 100),
+}
 FLAGS = ["-std=c++20", "-w", "-ffp-contract=off", f"-I{HERE}"]
 TIMEOUT_SECONDS = 900
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/Target.h"
+#include "device/wave/Model.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Function.h"
@@ -41,6 +42,11 @@ inline bool hasMathInstruction(const llvm::CallBase &Call) {
   }
 }
 
+wave::Role waveRoleOf(const llvm::CallBase &Call);
+bool applyLockstep(llvm::Function &F, const wave::Branches &Flow,
+                   wave::Plan &Wanted);
+inline constexpr wave::Model Waves = {waveRoleOf, applyLockstep};
+
 void schedulePasses(Schedule &Passes);
 
 // ptxas aligns a parameter's address in the constant bank, in which the block
@@ -51,6 +57,7 @@ inline constexpr Target Description = {
     .Classify = classify,
     .TouchesOnlyRegisters = touchesOnlyRegisters,
     .HasMathInstruction = hasMathInstruction,
+    .Waves = &Waves,
     .SchedulePasses = schedulePasses};
 
 } // namespace hipshot::nvptx

@@ -2,6 +2,7 @@
 
 #include "device/Target.h"
 #include "device/spirv/Pipeline.h"
+#include "device/wave/Model.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Function.h"
@@ -18,9 +19,15 @@ inline std::optional<CallKind> classify(const llvm::Function &Callee) {
       .Default(std::nullopt);
 }
 
+wave::Role waveRoleOf(const llvm::CallBase &Call);
+bool applyLockstep(llvm::Function &F, const wave::Branches &Flow,
+                   wave::Plan &Wanted);
+inline constexpr wave::Model Waves = {waveRoleOf, applyLockstep};
+
 inline constexpr Target Description = {.Parameters = std::nullopt,
                                        .Marks = MarkEffect::OnParameters,
                                        .Classify = classify,
+                                       .Waves = &Waves,
                                        .NameLaterPasses = registerSpirvPasses};
 
 } // namespace hipshot::spirv

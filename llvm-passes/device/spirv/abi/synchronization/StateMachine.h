@@ -7,6 +7,9 @@ namespace hipshot::spirv {
 /// The calls at which a thread waits for others.
 enum class Point { None, Barrier, Count, WarpBarrier, Shuffle, Ballot };
 
+/// A call that does nothing but keep the shape of its loop until now.
+inline constexpr llvm::StringLiteral AnchorName = "__hipshot_anchor";
+
 Point classifyPoint(const llvm::Instruction &I);
 
 inline bool isWarpPoint(Point Kind) { return Kind >= Point::WarpBarrier; }

@@ -9,6 +9,7 @@
 #include "device/spirv/abi/support/SupportLibrary.h"
 #include "device/spirv/abi/synchronization/Divergence.h"
 #include "device/spirv/abi/synchronization/StateMachine.h"
+#include "device/wave/Model.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/Statistic.h"
@@ -92,7 +93,8 @@ static void keepVolatileAccessesInStep(Function &Kernel) {
     bool OnlyLoadsSincePoint = false;
     for (Instruction &I : Block) {
       if (isVolatileSharedAccess(I)) {
-        if (!OnlyLoadsSincePoint || isa<StoreInst>(I))
+        bool FollowsPoint = I.getPrevNode() && isPoint(*I.getPrevNode());
+        if (!FollowsPoint && (!OnlyLoadsSincePoint || isa<StoreInst>(I)))
           insertWarpBarrier(I);
         OnlyLoadsSincePoint = isa<LoadInst>(I);
       } else if (I.mayWriteToMemory()) {
@@ -120,10 +122,29 @@ static bool takesTicket(const Instruction &I) {
          !PatternMatch::match(Update->getValOperand(), PatternMatch::m_Zero());
 }
 
-/// Whether I does the same in each iteration of L, yet may get another result.
+/// Whether a turn of L may leave V as it was, for all that this thread does.
+static bool mayRepeat(const Value *V, const Loop &L,
+                      SmallPtrSetImpl<const Value *> &Seen) {
+  const auto *I = dyn_cast<Instruction>(V);
+  if (!I || !L.contains(I) || !Seen.insert(I).second)
+    return true;
+  if (I->getParent() != L.getHeader() || !isa<PHINode>(I))
+    return all_of(I->operand_values(), [&](const Value *Operand) {
+      return mayRepeat(Operand, L, Seen);
+    });
+  SetVector<const Value *> Choices(from_range, I->operand_values());
+  for (size_t Next = 0; Next != Choices.size(); ++Next)
+    if (const auto *Choice = dyn_cast<Instruction>(Choices[Next]);
+        isa_and_present<PHINode, SelectInst>(Choice) && L.contains(Choice))
+      Choices.insert_range(Choice->operand_values());
+  return Choices.contains(I);
+}
+
+/// Whether I may do the same in each iteration of L, yet get another result.
 static bool polls(const Instruction &I, const Loop &L) {
-  return (I.isAtomic() || I.isVolatile()) && L.hasLoopInvariantOperands(&I) &&
-         !takesTicket(I);
+  SmallPtrSet<const Value *, 8> Seen;
+  return (I.isAtomic() || I.isVolatile()) && !takesTicket(I) &&
+         mayRepeat(&I, L, Seen);
 }
 
 static bool decidesBranch(Instruction &Root, const Loop &L) {
@@ -189,6 +210,10 @@ static SmallVector<CallInst *> orderPoints(Function &Kernel) {
 }
 
 void lowerSynchronization(Module &M) {
+  if (Function *Anchor = M.getFunction(AnchorName)) {
+    while (!Anchor->use_empty())
+      cast<Instruction>(Anchor->user_back())->eraseFromParent();
+  }
   for (Function *Kernel : kernelsOf(M)) {
     removeUnreachableBlocks(*Kernel);
     dropActiveMasks(*Kernel);
@@ -201,8 +226,9 @@ void lowerSynchronization(Module &M) {
           return Threads.isPartial(Block) && holdsPoint(&Block);
         }))
       continue;
-    addPointsToBackEdges(
-        *Kernel, [&](const Loop &L) { return letsLanesOvertake(L, Threads); });
+    addPointsToBackEdges(*Kernel, [&](const Loop &L) {
+      return wave::reconverges() && letsLanesOvertake(L, Threads);
+    });
     ++NumMachines;
     buildStateMachine(*Kernel, orderPoints(*Kernel));
   }

@@ -1,0 +1,78 @@
+// A meeting is a warp barrier. Lanes reconverge later, in the state machine,
+// which needs the loops as the source wrote them. So each loop in which lanes
+// may part and then wait gets anchors: calls that the optimiser can neither
+// copy nor merge.
+#include "device/spirv/Target.h"
+#include "device/spirv/abi/support/SupportLibrary.h"
+#include "device/spirv/abi/synchronization/StateMachine.h"
+#include "device/wave/Branches.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace llvm;
+using namespace hipshot;
+using wave::Role;
+
+Role spirv::waveRoleOf(const CallBase &Call) {
+  Role Result;
+  Result.Kind =
+      StringSwitch<Role::Kinds>(Call.getCalledOperand()->getName())
+          .Case("_Z12get_local_idj", Role::ThreadIndex)
+          .Case("_Z14get_local_sizej", Role::BlockSize)
+          .Cases({"_Z12get_group_idj", "_Z14get_num_groupsj"}, Role::BlockValue)
+          .Case("_ZN9__hipshot6target9laneIndexEv", Role::LaneIndex)
+          .Default(Role::None);
+  if (Result.Kind == Role::ThreadIndex || Result.Kind == Role::BlockSize)
+    if (auto *Axis = dyn_cast<ConstantInt>(Call.getArgOperand(0)))
+      Result.Axis = Axis->getLimitedValue(Role::UnknownAxis);
+  if (Point Kind = classifyPoint(Call); Kind != Point::None) {
+    Result.Kind = isWarpPoint(Kind) ? Role::Maskless : Role::BlockBarrier;
+    Result.OrdersMemory = true;
+  }
+  return Result;
+}
+
+static CallInst *callTogether(Instruction &Before, StringRef Name) {
+  IRBuilder<> Builder(&Before);
+  CallInst *Call = spirv::callSupport(Builder, Name, Builder.getVoidTy());
+  Call->getCalledFunction()->setConvergent();
+  Call->getCalledFunction()->setDoesNotThrow();
+  return Call;
+}
+
+static bool needsAnchors(const Loop &L, const wave::Branches &Flow) {
+  return any_of(L.blocks(),
+                [&](BasicBlock *Block) { return Flow.splitAt(Block); }) &&
+         any_of(L.blocks(), [](BasicBlock *Block) {
+           return any_of(*Block, [](Instruction &I) {
+             return wave::roleOf(I).Kind == Role::Maskless;
+           });
+         });
+}
+
+bool spirv::applyLockstep(Function &, const wave::Branches &Flow,
+                          wave::Plan &Wanted) {
+  bool Changed = false;
+  auto Meet = [&](Instruction *Before) {
+    callTogether(*Before, "__hipshot_warp_barrier");
+    Changed = true;
+  };
+  for (Instruction *Before : Wanted.Meetings)
+    if (!Wanted.NoWaiting.contains(Before))
+      Meet(Before);
+  // A thread now stops part of the way, and one that polls must let it go on.
+  if (Changed)
+    for_each(Wanted.Polls, Meet);
+
+  for (Loop *L : Flow.Loops.getLoopsInPreorder()) {
+    if (!needsAnchors(*L, Flow) || !wave::reconverges())
+      continue;
+    for (Instruction *Before : {&*L->getHeader()->getFirstNonPHIIt(),
+                                L->getLoopLatch()->getTerminator()})
+      callTogether(*Before, AnchorName)
+          ->getCalledFunction()
+          ->setOnlyAccessesInaccessibleMemory();
+    Changed = true;
+  }
+  return Changed;
+}

@@ -1,0 +1,209 @@
+// Each of the two lanes gets its own copy of the atoms on which they may
+// differ. The accesses are apart if no integers satisfy all that is known of
+// both. The solver is linear and rational, so the search tries each order of
+// the two copies of a counter, and multiplies what it knows by the strides it
+// sees.
+
+#include "device/wave/Overlap.h"
+
+#include "device/wave/Model.h"
+
+#include "llvm/IR/Instructions.h"
+
+#include <set>
+
+using namespace llvm;
+using namespace hipshot::wave;
+
+static constexpr unsigned MaxCases = 6;
+
+namespace {
+
+class LanePair {
+public:
+  LanePair(const IndexForms &Forms, function_ref<bool(const Loop *)> IsOneTurn,
+           unsigned &Budget)
+      : Forms(Forms), IsOneTurn(IsOneTurn), Budget(Budget) {}
+
+  bool mayOverlap(const AddressForm &First, int64_t FirstSize,
+                  const AddressForm &Second, int64_t SecondSize);
+
+private:
+  /// Difference is negative, positive, or 0 together with AlsoZero.
+  struct Case {
+    Polynomial Difference, AlsoZero;
+    std::set<Monomial> Strides;
+    bool MayBeZero = true;
+  };
+
+  bool isCommon(unsigned Number) const;
+  Polynomial in(unsigned Side, const Polynomial &Form) const;
+  void reach(const Polynomial &Form);
+  void addFacts(unsigned Number);
+  void addCases(unsigned Number);
+  bool search(ArrayRef<Case> Left);
+
+  const IndexForms &Forms;
+  function_ref<bool(const Loop *)> IsOneTurn;
+  unsigned &Budget;
+  /// The atoms in play, each with the common factors that multiply it.
+  MapVector<unsigned, std::set<Monomial>> Reached;
+  SmallVector<Polynomial, 0> Rows;
+  SmallVector<Case, 0> Cases;
+};
+
+} // namespace
+
+bool LanePair::isCommon(unsigned Number) const {
+  const Atom &Each = Forms.atom(Number);
+  return Number == Forms.Wave ||
+         (Each.Uniform && (!Each.Home || IsOneTurn(Each.Home)) &&
+          all_of(Each.Inputs, [&](unsigned Input) { return isCommon(Input); }));
+}
+
+Polynomial LanePair::in(unsigned Side, const Polynomial &Form) const {
+  Polynomial Result;
+  for (auto [Product, Coefficient] : Form.Terms) {
+    Monomial Renamed = Product;
+    for (unsigned &Number : Renamed)
+      Number = 2 * Number + (isCommon(Number) ? 0 : Side);
+    Result.add(std::move(Renamed), Coefficient);
+  }
+  return Result;
+}
+
+void LanePair::reach(const Polynomial &Form) {
+  for (const Monomial &Product : make_first_range(Form.Terms)) {
+    for (auto [Index, Number] : enumerate(Product)) {
+      Monomial Stride = Product;
+      Stride.erase(Stride.begin() + Index);
+      Reached[Number].insert(Monomial());
+      if (!isCommon(Number) && all_of(Stride, [&](unsigned Factor) {
+            return isCommon(Factor) && Forms.atom(Factor).NonNegative;
+          }))
+        Reached[Number].insert(Stride);
+    }
+  }
+}
+
+void LanePair::addFacts(unsigned Number) {
+  for (const Monomial &Stride : Reached[Number])
+    for (const Polynomial &Fact : Forms.atom(Number).Facts)
+      for (unsigned Side : {0, 1})
+        Rows.push_back(in(Side, Fact * Polynomial::of(Stride)));
+}
+
+void LanePair::addCases(unsigned Number) {
+  const Atom &Each = Forms.atom(Number);
+  Polynomial Self = Polynomial::of({Number});
+  if (isCommon(Number))
+    return;
+  if (Each.Flips && isCommon(Each.Inputs.back())) {
+    // Flipping the same bits is one to one, and undoes itself.
+    const Polynomial &Bits = *Each.Flips;
+    Cases.push_back(
+        {in(0, Self) - in(1, Self), in(0, Bits) - in(1, Bits), {{}}});
+    Cases.push_back(
+        {in(0, Self) - in(1, Bits), in(0, Bits) - in(1, Self), {{}}});
+    Cases.push_back(
+        {in(0, Bits) - in(1, Self), in(0, Self) - in(1, Bits), {{}}});
+  } else if (Each.Counts) {
+    Cases.push_back(
+        {in(0, Self) - in(1, Self), 0, Reached[Number], Number != Forms.Lane});
+  }
+}
+
+bool LanePair::search(ArrayRef<Case> Left) {
+  if (Budget == 0)
+    return true;
+  --Budget;
+  if (!mayAllBeNonNegative(Rows))
+    return false;
+  if (Left.empty())
+    return true;
+
+  const Case &Next = Left.front();
+  auto Try = [&](ArrayRef<Polynomial> Assumed) {
+    size_t Earlier = Rows.size();
+    for (const Monomial &Stride : Next.Strides)
+      for (const Polynomial &Row : Assumed)
+        Rows.push_back(Row * in(0, Polynomial::of(Stride)));
+    bool Found = search(Left.drop_front());
+    Rows.truncate(Earlier);
+    return Found;
+  };
+  return Try(Next.Difference - 1) || Try(Next.Difference * -1 - 1) ||
+         (Next.MayBeZero && Try({Next.Difference, Next.Difference * -1,
+                                 Next.AlsoZero, Next.AlsoZero * -1}));
+}
+
+bool LanePair::mayOverlap(const AddressForm &First, int64_t FirstSize,
+                          const AddressForm &Second, int64_t SecondSize) {
+  Polynomial Distance = in(1, Second.Offset) - in(0, First.Offset);
+  Rows = {Polynomial(FirstSize - 1) - Distance, Distance + (SecondSize - 1)};
+  Polynomial Apart = in(0, Forms.Thread) - in(1, Forms.Thread);
+  Rows.append({Polynomial(Lanes - 1) - Apart, Apart + (Lanes - 1)});
+  Cases.push_back({Apart, 0, {{}}, /*MayBeZero=*/false});
+
+  reach(First.Offset);
+  reach(Second.Offset);
+  reach(Forms.Thread);
+  for (auto [Side, Form] : enumerate(std::array{&First, &Second})) {
+    for (const Polynomial &Fact : Form->Facts) {
+      Rows.push_back(in(Side, Fact));
+      reach(Fact);
+    }
+  }
+  for (size_t Next = 0; Next != Reached.size(); ++Next)
+    for (const Polynomial &Fact : Forms.atom(Reached.begin()[Next].first).Facts)
+      reach(Fact);
+  for (unsigned Number : to_vector(Reached.keys())) {
+    addFacts(Number);
+    if (Cases.size() < MaxCases)
+      addCases(Number);
+  }
+  return search(Cases);
+}
+
+/// Updates of one kind give one total in any order. Which lane gets which
+/// ticket from a single instruction is open even in lockstep.
+static bool commute(const Instruction &A, const Instruction &B) {
+  const auto *First = dyn_cast<AtomicRMWInst>(&A);
+  const auto *Second = dyn_cast<AtomicRMWInst>(&B);
+  if (&A == &B && isa<AtomicCmpXchgInst>(A))
+    return true;
+  return First && Second && First->getOperation() == Second->getOperation() &&
+         First->getOperation() != AtomicRMWInst::Xchg &&
+         (First == Second || (First->use_empty() && Second->use_empty()));
+}
+
+const AddressForm &Overlaps::formOf(unsigned Number) {
+  auto [Entry, IsNew] = Addresses.try_emplace(Number);
+  if (IsNew)
+    Entry->second = Forms.describe(Accesses[Number].Address,
+                                   Accesses[Number].At->getParent());
+  return Entry->second;
+}
+
+bool Overlaps::conflict(unsigned Earlier, unsigned Later,
+                        const Loop *Repeated) {
+  const Access &A = Accesses[Earlier], &B = Accesses[Later];
+  if ((!A.Writes && !B.Writes) || commute(*A.At, *B.At) ||
+      !((A.MayBeShared && B.MayBeShared) ||
+        (A.At->isVolatile() && B.At->isVolatile())))
+    return false;
+  if (!A.Address || !B.Address)
+    return true;
+  auto [Answer, IsNew] = Answers.try_emplace({Earlier, Later, Repeated}, false);
+  if (!IsNew || !mayShareObject(A.Address, B.Address))
+    return Answer->second;
+
+  auto IsOneTurn = [&](const Loop *L) {
+    return L->contains(A.At) && L->contains(B.At) &&
+           !(Repeated && Repeated->contains(L));
+  };
+  return Answer->second = !A.Size || !B.Size ||
+                          LanePair(Forms, IsOneTurn, Budget)
+                              .mayOverlap(formOf(Earlier), int64_t(*A.Size),
+                                          formOf(Later), int64_t(*B.Size));
+}
