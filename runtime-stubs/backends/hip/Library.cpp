@@ -4,6 +4,7 @@
 #include "support/ErrorText.h"
 
 #include <dlfcn.h>
+#include <vector>
 
 namespace hipshot::amd {
 
@@ -56,7 +57,6 @@ static Status loadLibrary() {
 #define AMD_FUNCTION(Name, ...) HIPSHOT_TRY(resolve(Handle, Amd.Name));
 #include "backends/hip/Symbols.def"
 
-#include <vector>
   return resolve(Handle, TakeLastError);
 }
 
