@@ -74,6 +74,9 @@ BENCHMARKS = (
         "solver", "conjugate-gradient.hip", (*VENDORS, UNBATCHED), cpu_args=("32",)
     ),
     Benchmark(
+        "primitives", "primitives.hip", VENDORS, rounds=3, families=("nvidia", "amd")
+    ),
+    Benchmark(
         "graphs",
         "graph-replay.hip",
         VENDORS,
