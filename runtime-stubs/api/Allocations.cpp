@@ -76,6 +76,10 @@ hipError_t hipHostAlloc(void **Ptr, size_t Bytes, unsigned Flags) {
   return hipHostMalloc(Ptr, Bytes, Flags);
 }
 
+hipError_t hipExtHostAlloc(void **Ptr, size_t Bytes, unsigned Flags) {
+  return hipHostMalloc(Ptr, Bytes, Flags);
+}
+
 hipError_t hipMallocHost(void **Ptr, size_t Bytes) {
   return hipHostMalloc(Ptr, Bytes);
 }

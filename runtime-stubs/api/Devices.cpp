@@ -60,15 +60,18 @@ hipError_t hipGetDeviceFlags(unsigned *Flags) {
       [&](Device &On) { return store(Flags, On.Flags.load()); });
 }
 
+Status hipshot::setDeviceFlags(Device &On, unsigned Flags) {
+  constexpr unsigned Known =
+      hipDeviceScheduleMask | hipDeviceMapHost | hipDeviceLmemResizeToMax;
+  unsigned Schedule = Flags & hipDeviceScheduleMask;
+  HIPSHOT_TRY(require(!(Flags & ~Known) && std::popcount(Schedule) <= 1));
+  On.Flags = Schedule;
+  return {};
+}
+
 hipError_t hipSetDeviceFlags(unsigned Flags) {
-  return withCurrentDevice([&](Device &On) -> Status {
-    constexpr unsigned Known =
-        hipDeviceScheduleMask | hipDeviceMapHost | hipDeviceLmemResizeToMax;
-    unsigned Schedule = Flags & hipDeviceScheduleMask;
-    HIPSHOT_TRY(require(!(Flags & ~Known) && std::popcount(Schedule) <= 1));
-    On.Flags = Schedule;
-    return {};
-  });
+  return withCurrentDevice(
+      [&](Device &On) { return setDeviceFlags(On, Flags); });
 }
 
 hipError_t hipDeviceGetLimit(size_t *Value, hipLimit_t Which) {

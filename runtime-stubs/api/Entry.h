@@ -35,6 +35,12 @@ template <class T, class U> Status store(T *Result, U Value) {
   return {};
 }
 
+inline hipCtx_t contextOf(Device *Owner) {
+  return reinterpret_cast<hipCtx_t>(Owner);
+}
+
+Status setDeviceFlags(Device &On, unsigned Flags);
+
 /// The stream that Handle names for the calling code: null is the per-thread
 /// stream if that code was compiled with -fgpu-default-stream=per-thread.
 hipStream_t resolveDefaultStream(hipStream_t Handle);

@@ -34,6 +34,15 @@ static hipFuncAttributes attributesOf(const LoadedKernel &Callee,
           .sharedSizeBytes = Info.StaticSharedBytes};
 }
 
+const char *hipKernelNameRef(hipFunction_t Handle) {
+  return hipKernelNameRefByPtr(Handle, nullptr);
+}
+
+const char *hipKernelNameRefByPtr(const void *Handle, hipStream_t) {
+  Kernel *Found = nullptr;
+  return findKernel(Handle, Found).ok() ? Found->name().c_str() : nullptr;
+}
+
 hipError_t hipFuncGetAttributes(hipFuncAttributes *Attributes,
                                 const void *Handle) {
   return withKernel(Handle, [&](LoadedKernel &Callee, const DeviceInfo &On) {
@@ -109,13 +118,14 @@ hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
 }
 
 // Finds the largest block that keeps the most threads resident.
-hipError_t hipOccupancyMaxPotentialBlockSize(int *GridSize, int *BlockSize,
-                                             const void *Handle,
-                                             size_t SharedBytes,
-                                             int BlockSizeLimit) {
+hipError_t hipshotOccupancyMaxPotentialBlockSize(
+    int *GridSize, int *BlockSize, const void *Handle,
+    size_t (*SharedBytes)(void *, int), void *Context, int BlockSizeLimit,
+    unsigned Flags) {
   return withKernel(
       Handle, [&](LoadedKernel &Callee, const DeviceInfo &On) -> Status {
-        HIPSHOT_TRY(require(GridSize && BlockSize));
+        HIPSHOT_TRY(require(GridSize && BlockSize && SharedBytes &&
+                            Flags <= hipOccupancyDisableCachingOverride));
         int Threads = Callee.info().MaxBlockThreads;
         if (BlockSizeLimit > 0)
           Threads = std::min(Threads, BlockSizeLimit);
@@ -123,7 +133,8 @@ hipError_t hipOccupancyMaxPotentialBlockSize(int *GridSize, int *BlockSize,
         for (; Threads > 0;
              Threads = (Threads - 1) / On.WarpSize * On.WarpSize) {
           int Blocks = 0;
-          HIPSHOT_TRY(Callee.occupancy(Threads, SharedBytes, Blocks));
+          HIPSHOT_TRY(
+              Callee.occupancy(Threads, SharedBytes(Context, Threads), Blocks));
           if (Blocks * Threads > BestBlocks * BestThreads) {
             BestBlocks = Blocks;
             BestThreads = Threads;
@@ -133,6 +144,34 @@ hipError_t hipOccupancyMaxPotentialBlockSize(int *GridSize, int *BlockSize,
         *BlockSize = BestThreads;
         return {};
       });
+}
+
+hipError_t hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
+    int *GridSize, int *BlockSize, hipFunction_t Handle, size_t SharedBytes,
+    int BlockSizeLimit, unsigned Flags) {
+  auto Constant = [](void *Bytes, int) {
+    return *static_cast<size_t *>(Bytes);
+  };
+  return hipshotOccupancyMaxPotentialBlockSize(GridSize, BlockSize, Handle,
+                                               Constant, &SharedBytes,
+                                               BlockSizeLimit, Flags);
+}
+
+hipError_t hipOccupancyMaxPotentialBlockSize(int *GridSize, int *BlockSize,
+                                             const void *Handle,
+                                             size_t SharedBytes,
+                                             int BlockSizeLimit) {
+  return hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
+      GridSize, BlockSize,
+      static_cast<hipFunction_t>(const_cast<void *>(Handle)), SharedBytes,
+      BlockSizeLimit, hipOccupancyDefault);
+}
+
+hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int *Blocks, hipFunction_t Handle, int BlockThreads, size_t SharedBytes,
+    unsigned Flags) {
+  return hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+      Blocks, Handle, BlockThreads, SharedBytes, Flags);
 }
 
 hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(

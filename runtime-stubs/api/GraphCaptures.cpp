@@ -1,5 +1,6 @@
 #include "api/GraphHandles.h"
 #include "graph/Capture.h"
+#include "streams/StreamSet.h"
 
 #include <utility>
 
@@ -64,6 +65,9 @@ hipStreamGetCaptureInfo_v2(hipStream_t Handle, hipStreamCaptureStatus *State,
                            unsigned long long *Id, hipGraph_t *Target,
                            const hipGraphNode_t **Nodes, size_t *Count) {
   return withStream(Handle, [&](Stream &On) {
+    if (On.kind() == StreamKind::Null &&
+        streamsOf(On.device()).isBlockingStreamCaptured())
+      return Status(Error::CaptureImplicit);
     Capture *Open = Capture::of(On);
     if (!Open)
       return store(State, hipStreamCaptureStatusNone);

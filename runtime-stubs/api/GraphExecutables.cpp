@@ -1,6 +1,8 @@
 #include "api/GraphHandles.h"
 #include "graph/Executable.h"
 
+#include <utility>
+
 using namespace hipshot;
 
 static Status instantiate(hipGraphExec_t *Result, hipGraph_t Handle,
@@ -40,6 +42,24 @@ hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t *Result,
                                         hipGraph_t Handle,
                                         unsigned long long Flags) {
   return finish(instantiate(Result, Handle, Flags));
+}
+
+hipError_t hipGraphInstantiateWithParams(hipGraphExec_t *Result,
+                                         hipGraph_t Handle,
+                                         hipGraphInstantiateParams *Given) {
+  if (!Given)
+    return finish(Error::InvalidValue);
+  Given->errNode_out = nullptr;
+  hipError_t Code = hipGraphInstantiateWithFlags(
+      Result, Handle, Given->flags & ~uint64_t{hipGraphInstantiateFlagUpload});
+  if (Code == hipSuccess && (Given->flags & hipGraphInstantiateFlagUpload)) {
+    Code = hipGraphUpload(*Result, Given->uploadStream);
+    if (Code != hipSuccess)
+      (void)hipGraphExecDestroy(std::exchange(*Result, nullptr));
+  }
+  Given->result_out = Code == hipSuccess ? hipGraphInstantiateSuccess
+                                         : hipGraphInstantiateError;
+  return Code;
 }
 
 hipError_t hipGraphExecGetFlags(hipGraphExec_t Handle,

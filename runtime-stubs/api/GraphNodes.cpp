@@ -103,8 +103,14 @@ static Checked allocation(hipMemAllocNodeParams *Given) {
   return checked<Allocate>([&](Device &, Allocate &Work) -> Status {
     HIPSHOT_TRY(require(Given && Given->poolProps.location.type ==
                                      hipMemLocationTypeDevice));
-    if (Given->accessDescCount != 0)
-      return Error::NotSupported;
+    HIPSHOT_TRY(require(Given->accessDescs || Given->accessDescCount == 0));
+    for (const auto &[Where, Access] :
+         std::span(Given->accessDescs, Given->accessDescCount)) {
+      HIPSHOT_TRY(require(Where.type == hipMemLocationTypeDevice));
+      if (Where.id != Given->poolProps.location.id ||
+          Access != hipMemAccessFlagsProtReadWrite)
+        return Error::NotSupported;
+    }
     Device *Owner = nullptr;
     HIPSHOT_TRY(findDevice(Given->poolProps.location.id, Owner));
     HIPSHOT_TRY(GraphMemory::create(*Owner, Given->bytesize, Work.Memory));
@@ -117,6 +123,42 @@ static Checked child(hipGraph_t Handle) {
   if (!Graph::find(Handle, Found).ok())
     return {Error::InvalidValue};
   return {{}, Found->cloneAsChild()};
+}
+
+static Checked freeing(void *Base) {
+  const Free Work{GraphMemory::find(Base)};
+  return {require(bool(Work.Memory)), Work};
+}
+
+/// Only a new node may allocate or free.
+static Checked anyType(hipGraphNodeParams *Given, bool IsNew) {
+  switch (Given ? Given->type : hipGraphNodeTypeCount) {
+  case hipGraphNodeTypeKernel:
+    return kernel(&Given->kernel);
+  case hipGraphNodeTypeMemcpy:
+    return copyBox(&Given->memcpy.copyParams);
+  case hipGraphNodeTypeMemset:
+    return fill(&Given->memset);
+  case hipGraphNodeTypeHost:
+    return host(&Given->host);
+  case hipGraphNodeTypeGraph:
+    return child(Given->graph.graph);
+  case hipGraphNodeTypeEmpty:
+    return {};
+  case hipGraphNodeTypeWaitEvent:
+    return event<EventWait>(Given->eventWait.event);
+  case hipGraphNodeTypeEventRecord:
+    return event<EventRecord>(Given->eventRecord.event);
+  case hipGraphNodeTypeMemAlloc:
+    return IsNew ? allocation(&Given->alloc) : Checked{Error::NotSupported};
+  case hipGraphNodeTypeMemFree:
+    return IsNew ? freeing(Given->free.dptr) : Checked{Error::NotSupported};
+  case hipGraphNodeTypeExtSemaphoreSignal:
+  case hipGraphNodeTypeExtSemaphoreWait:
+    return {Error::NotSupported};
+  default:
+    return {Error::InvalidValue};
+  }
 }
 
 /// Also refuses a copy or fill that leaves its allocation.
@@ -216,6 +258,23 @@ NODE_API(hipGraphAddEventWaitNode, hipGraphEventWaitNodeSetEvent,
          hipGraphExecEventWaitNodeSetEvent, event<EventWait>(Marker),
          hipEvent_t Marker)
 
+hipError_t hipGraphAddNode(NEW_NODE, hipGraphNodeParams *Given) {
+  return addNode(Node, Owner, After, Count, anyType(Given, /*IsNew=*/true));
+}
+
+hipError_t hipGraphNodeSetParams(hipGraphNode_t Node,
+                                 hipGraphNodeParams *Given) {
+  // The program may hold the handle of the child that would be replaced.
+  if (Given && Given->type == hipGraphNodeTypeGraph)
+    return finish(Error::NotSupported);
+  return setNode(Node, anyType(Given, /*IsNew=*/false));
+}
+
+hipError_t hipGraphExecNodeSetParams(hipGraphExec_t Exec, hipGraphNode_t Node,
+                                     hipGraphNodeParams *Given) {
+  return setInExec(Exec, Node, anyType(Given, /*IsNew=*/false));
+}
+
 hipError_t hipGraphAddEmptyNode(NEW_NODE) {
   return addNode(Node, Owner, After, Count, {});
 }
@@ -225,8 +284,7 @@ hipError_t hipGraphAddMemAllocNode(NEW_NODE, hipMemAllocNodeParams *Given) {
 }
 
 hipError_t hipGraphAddMemFreeNode(NEW_NODE, void *Base) {
-  const Free Work{GraphMemory::find(Base)};
-  return addNode(Node, Owner, After, Count, {require(bool(Work.Memory)), Work});
+  return addNode(Node, Owner, After, Count, freeing(Base));
 }
 
 hipError_t hipGraphAddChildGraphNode(NEW_NODE, hipGraph_t Child) {

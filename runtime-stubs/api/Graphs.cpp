@@ -1,7 +1,10 @@
 // The structure of a graph: its nodes and edges, whatever they do.
 #include "api/GraphHandles.h"
+#include "graph/Dot.h"
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 #include <set>
 
 using namespace hipshot;
@@ -112,6 +115,26 @@ hipError_t hipGraphNodeGetType(hipGraphNode_t Handle, hipGraphNodeType *Type) {
   static_assert(std::size(Types) == std::variant_size_v<Operation>);
   return with<GraphNode>(Handle, [&](GraphNode &Node) {
     return store(Type, Types[Node.Work.index()]);
+  });
+}
+
+hipError_t hipGraphDebugDotPrint(hipGraph_t Handle, const char *Path,
+                                 unsigned Flags) {
+  return with<Graph>(Handle, [&](Graph &Drawn) -> Status {
+    HIPSHOT_TRY(require(Path));
+    std::ofstream File(Path);
+    const bool WasOpened = File.is_open();
+    if ((File << toDot(Drawn, Flags != 0)).flush())
+      return {};
+    const std::string Cause = std::generic_category().message(errno);
+    // No half of a graph is left.
+    if (std::error_code Ignored; WasOpened) {
+      File.close();
+      std::filesystem::resize_file(Path, 0, Ignored);
+    }
+    return {toError(hipErrorOperatingSystem),
+            "cannot write the graph to " + std::string(Path) + ": " + Cause +
+                "; name a file that can be written"};
   });
 }
 

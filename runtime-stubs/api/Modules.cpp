@@ -15,7 +15,7 @@ static hipError_t withModule(hipModule_t Handle, Function Body) {
 
 hipError_t hipModuleLoad(hipModule_t *Handle, const char *Path) {
   return withCurrentDevice([&](Device &On) {
-    HIPSHOT_TRY(require(Handle && Path));
+    HIPSHOT_TRY(require(Handle && Path && *Path));
     Image *Module = nullptr;
     HIPSHOT_TRY(loadModuleFile(On, Path, Module));
     return store(Handle, static_cast<void *>(Module));

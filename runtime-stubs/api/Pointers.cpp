@@ -86,6 +86,8 @@ hipError_t hipPointerGetAttribute(void *Value, hipPointer_attribute Which,
                                   hipDeviceptr_t Ptr) {
   return withPlace(Ptr, [&](const Place &At) -> Status {
     switch (Which) {
+    case HIP_POINTER_ATTRIBUTE_CONTEXT:
+      return storeAs<hipCtx_t>(Value, contextOf(At.Block.Owner));
     case HIP_POINTER_ATTRIBUTE_MEMORY_TYPE:
       return storeAs<unsigned>(Value, At.type());
     case HIP_POINTER_ATTRIBUTE_DEVICE_POINTER:
@@ -103,9 +105,31 @@ hipError_t hipPointerGetAttribute(void *Value, hipPointer_attribute Which,
       return storeAs<size_t>(Value, At.Block.Size);
     case HIP_POINTER_ATTRIBUTE_MAPPED:
       return storeAs<bool>(Value, true);
+    case HIP_POINTER_ATTRIBUTE_ACCESS_FLAGS:
+      return storeAs<unsigned>(Value, hipMemAccessFlagsProtReadWrite);
+    case HIP_POINTER_ATTRIBUTE_P2P_TOKENS:
+    case HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS:
+    case HIP_POINTER_ATTRIBUTE_BUFFER_ID:
+    case HIP_POINTER_ATTRIBUTE_IS_LEGACY_HIP_IPC_CAPABLE:
+    case HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES:
+    case HIP_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE:
+    case HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE:
+      return Error::NotSupported;
     }
     return Error::InvalidValue;
   });
+}
+
+hipError_t hipDrvPointerGetAttributes(unsigned Count,
+                                      hipPointer_attribute *Which,
+                                      void **Values, hipDeviceptr_t Ptr) {
+  if (!Count || !Which || !Values)
+    return finish(Error::InvalidValue);
+  for (unsigned Index = 0; Index != Count; ++Index)
+    if (hipError_t Code =
+            hipPointerGetAttribute(Values[Index], Which[Index], Ptr))
+      return Code;
+  return hipSuccess;
 }
 
 hipError_t hipMemGetAddressRange(hipDeviceptr_t *Base, size_t *Bytes,

@@ -58,6 +58,7 @@ public:
 
   /// A device that was never given work is not started just to wait for it.
   void noteUse() { InUse = true; }
+  bool isInUse() const { return InUse; }
   /// From now on a reset leaves the driver's own state alone.
   void keepDriverState() { KeepsDriverState = true; }
 

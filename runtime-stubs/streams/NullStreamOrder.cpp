@@ -4,6 +4,8 @@
 #include "streams/Stream.h"
 #include "streams/StreamCapture.h"
 
+#include <algorithm>
+
 namespace hipshot {
 
 Status NullStreamOrder::endTurn() {
@@ -46,6 +48,13 @@ void NullStreamOrder::noteCapture(Stream &On, bool Begun) {
     Captured.insert(&On);
   else
     Captured.erase(&On);
+}
+
+bool NullStreamOrder::isBlockingStreamCaptured() {
+  std::lock_guard Lock(CaptureMutex);
+  return std::ranges::any_of(Captured, [](Stream *Each) {
+    return Each->kind() == StreamKind::Blocking;
+  });
 }
 
 bool NullStreamOrder::invalidateCaptures(bool BlockingOnly) {

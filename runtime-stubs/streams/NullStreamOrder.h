@@ -22,6 +22,7 @@ public:
 
   /// Notes that On's capture has begun or ended.
   void noteCapture(Stream &On, bool Begun);
+  bool isBlockingStreamCaptured();
   /// Returns whether there were any.
   bool invalidateCaptures(bool BlockingOnly);
 

@@ -26,6 +26,8 @@ public:
   /// Whether all work submitted before the call is done. Does not wait.
   bool areIdle();
 
+  bool isBlockingStreamCaptured() { return Order.isBlockingStreamCaptured(); }
+
   Status createEvent(EventOptions Options, Event *&Result);
   void destroy(Event &Doomed);
 

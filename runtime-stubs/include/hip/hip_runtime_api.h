@@ -7,6 +7,7 @@
 #include <hipshot/api/context.h>
 #include <hipshot/api/copy.h>
 #include <hipshot/api/device.h>
+#include <hipshot/api/driver_copy.h>
 #include <hipshot/api/error.h>
 #include <hipshot/api/event.h>
 #include <hipshot/api/graph_capture.h>

@@ -43,6 +43,34 @@ typedef enum hipGraphExecUpdateResult {
   hipGraphExecUpdateErrorUnsupportedFunctionChange
 } hipGraphExecUpdateResult;
 
+typedef enum hipGraphInstantiateResult {
+  hipGraphInstantiateSuccess,
+  hipGraphInstantiateError,
+  hipGraphInstantiateInvalidStructure,
+  hipGraphInstantiateNodeOperationNotSupported,
+  hipGraphInstantiateMultipleDevicesNotSupported
+} hipGraphInstantiateResult;
+
+typedef struct hipGraphInstantiateParams {
+  hipGraphNode_t errNode_out;
+  unsigned long long flags;
+  hipGraphInstantiateResult result_out;
+  hipStream_t uploadStream;
+} hipGraphInstantiateParams;
+
+typedef enum hipGraphDebugDotFlags {
+  hipGraphDebugDotFlagsVerbose = 0x1,
+  hipGraphDebugDotFlagsKernelNodeParams = 0x4,
+  hipGraphDebugDotFlagsMemcpyNodeParams = 0x8,
+  hipGraphDebugDotFlagsMemsetNodeParams = 0x10,
+  hipGraphDebugDotFlagsHostNodeParams = 0x20,
+  hipGraphDebugDotFlagsEventNodeParams = 0x40,
+  hipGraphDebugDotFlagsExtSemasSignalNodeParams = 0x80,
+  hipGraphDebugDotFlagsExtSemasWaitNodeParams = 0x100,
+  hipGraphDebugDotFlagsKernelNodeAttributes = 0x200,
+  hipGraphDebugDotFlagsHandles = 0x400
+} hipGraphDebugDotFlags;
+
 HIPSHOT_API(hipGraphCreate, hipGraph_t *graph, unsigned flags);
 HIPSHOT_API(hipGraphDestroy, hipGraph_t graph);
 HIPSHOT_API(hipGraphClone, hipGraph_t *clone, hipGraph_t graph);
@@ -50,6 +78,9 @@ HIPSHOT_API(hipGraphNodeFindInClone, hipGraphNode_t *copy, hipGraphNode_t node,
             hipGraph_t clone);
 HIPSHOT_API(hipGraphDestroyNode, hipGraphNode_t node);
 HIPSHOT_API(hipGraphNodeGetType, hipGraphNode_t node, hipGraphNodeType *type);
+/// Writes the graph in Graphviz's language.
+HIPSHOT_API(hipGraphDebugDotPrint, hipGraph_t graph, const char *path,
+            unsigned flags);
 
 HIPSHOT_API(hipGraphAddDependencies, hipGraph_t graph,
             const hipGraphNode_t *from, const hipGraphNode_t *to, size_t count);
@@ -72,6 +103,8 @@ HIPSHOT_API(hipGraphInstantiate, hipGraphExec_t *exec, hipGraph_t graph,
             hipGraphNode_t *errorNode, char *log, size_t logBytes);
 HIPSHOT_API(hipGraphInstantiateWithFlags, hipGraphExec_t *exec,
             hipGraph_t graph, unsigned long long flags);
+HIPSHOT_STREAM_API(hipGraphInstantiateWithParams, hipGraphExec_t *exec,
+                   hipGraph_t graph, hipGraphInstantiateParams *params);
 HIPSHOT_API(hipGraphExecGetFlags, hipGraphExec_t exec,
             unsigned long long *flags);
 HIPSHOT_API(hipGraphExecDestroy, hipGraphExec_t exec);

@@ -29,13 +29,54 @@ typedef struct hipHostNodeParams {
   void *userData;
 } hipHostNodeParams;
 
-/// accessDescCount must be 0. Adding the node sets dptr.
+/// Access can only be given to the memory's own device. Adding the node sets
+/// dptr.
 typedef struct hipMemAllocNodeParams {
   hipMemPoolProps poolProps;
-  const struct hipMemAccessDesc *accessDescs;
+  const hipMemAccessDesc *accessDescs;
   size_t accessDescCount, bytesize;
   void *dptr;
 } hipMemAllocNodeParams;
+
+typedef struct hipMemcpyNodeParams {
+  int flags, reserved[3];
+  hipMemcpy3DParms copyParams;
+} hipMemcpyNodeParams;
+
+typedef struct hipChildGraphNodeParams {
+  hipGraph_t graph;
+} hipChildGraphNodeParams;
+
+typedef struct hipEventWaitNodeParams {
+  hipEvent_t event;
+} hipEventWaitNodeParams;
+
+typedef struct hipEventRecordNodeParams {
+  hipEvent_t event;
+} hipEventRecordNodeParams;
+
+typedef struct hipMemFreeNodeParams {
+  void *dptr;
+} hipMemFreeNodeParams;
+
+/// The parameters of a node of any type.
+typedef struct hipGraphNodeParams {
+  hipGraphNodeType type;
+  int reserved0[3];
+  __extension__ union {
+    long long reserved1[29];
+    hipKernelNodeParams kernel;
+    hipMemcpyNodeParams memcpy;
+    hipMemsetParams memset;
+    hipHostNodeParams host;
+    hipChildGraphNodeParams graph;
+    hipEventWaitNodeParams eventWait;
+    hipEventRecordNodeParams eventRecord;
+    hipMemAllocNodeParams alloc;
+    hipMemFreeNodeParams free;
+  };
+  long long reserved2;
+} hipGraphNodeParams;
 
 #define HIPSHOT_NEW_NODE                                                       \
   hipGraphNode_t *node, hipGraph_t graph, const hipGraphNode_t *after,         \
@@ -46,6 +87,11 @@ typedef struct hipMemAllocNodeParams {
   HIPSHOT_API(add, HIPSHOT_NEW_NODE, __VA_ARGS__);                             \
   HIPSHOT_API(set, hipGraphNode_t node, __VA_ARGS__);                          \
   HIPSHOT_API(setInExec, hipGraphExec_t exec, hipGraphNode_t node, __VA_ARGS__)
+
+/// An allocation or a free can only be added, and a child graph cannot be
+/// replaced except in an executable graph.
+HIPSHOT_NODE_API(hipGraphAddNode, hipGraphNodeSetParams,
+                 hipGraphExecNodeSetParams, hipGraphNodeParams *params);
 
 HIPSHOT_API(hipGraphAddEmptyNode, HIPSHOT_NEW_NODE);
 

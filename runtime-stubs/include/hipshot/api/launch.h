@@ -38,6 +38,13 @@ HIPSHOT_API(hipFuncSetCacheConfig, const void *kernel, hipFuncCache_t config);
 HIPSHOT_API(hipFuncSetSharedMemConfig, const void *kernel,
             hipSharedMemConfig config);
 
+// The kernel's mangled name, or null if it is no kernel.
+HIPSHOT_EXTERN_C const char *hipKernelNameRef(hipFunction_t function)
+    HIPSHOT_SYMBOL("hipKernelNameRef");
+HIPSHOT_EXTERN_C const char *hipKernelNameRefByPtr(const void *kernel,
+                                                   hipStream_t stream)
+    HIPSHOT_SYMBOL("hipKernelNameRefByPtr");
+
 #ifdef __cplusplus
 // The same, for a kernel that is not cast to a pointer.
 extern "C++" {

@@ -49,6 +49,7 @@ HIPSHOT_API(hipHostMalloc, void **ptr, size_t bytes,
             unsigned flags HIPSHOT_DEFAULT(hipHostMallocDefault));
 HIPSHOT_API(hipHostAlloc, void **ptr, size_t bytes,
             unsigned flags HIPSHOT_DEFAULT(hipHostAllocDefault));
+HIPSHOT_API(hipExtHostAlloc, void **ptr, size_t bytes, unsigned flags);
 HIPSHOT_API(hipMallocHost, void **ptr, size_t bytes);
 HIPSHOT_API(hipMemAllocHost, void **ptr, size_t bytes);
 HIPSHOT_API(hipHostFree, void *ptr);

@@ -25,6 +25,17 @@ typedef struct hipMemLocation {
   int id;
 } hipMemLocation;
 
+typedef enum hipMemAccessFlags {
+  hipMemAccessFlagsProtNone,
+  hipMemAccessFlagsProtRead,
+  hipMemAccessFlagsProtReadWrite = 3
+} hipMemAccessFlags;
+
+typedef struct hipMemAccessDesc {
+  hipMemLocation location;
+  hipMemAccessFlags flags;
+} hipMemAccessDesc;
+
 typedef enum hipMemAllocationType {
   hipMemAllocationTypeInvalid,
   hipMemAllocationTypePinned

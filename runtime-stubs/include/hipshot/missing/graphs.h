@@ -12,20 +12,5 @@ enum hipGraphMemAttributeType {
   hipGraphMemAttrReservedMemHigh
 };
 
-enum hipGraphDebugDotFlags {
-  hipGraphDebugDotFlagsVerbose = 1 << 0,
-  hipGraphDebugDotFlagsKernelNodeParams = 1 << 2,
-  hipGraphDebugDotFlagsMemcpyNodeParams = 1 << 3,
-  hipGraphDebugDotFlagsMemsetNodeParams = 1 << 4,
-  hipGraphDebugDotFlagsHostNodeParams = 1 << 5,
-  hipGraphDebugDotFlagsEventNodeParams = 1 << 6,
-  hipGraphDebugDotFlagsExtSemasSignalNodeParams = 1 << 7,
-  hipGraphDebugDotFlagsExtSemasWaitNodeParams = 1 << 8,
-  hipGraphDebugDotFlagsKernelNodeAttributes = 1 << 9,
-  hipGraphDebugDotFlagsHandles = 1 << 10
-};
-
-// Only their names.
+// Only its name.
 struct hipBatchMemOpNodeParams;
-struct hipGraphInstantiateParams;
-struct hipGraphNodeParams;

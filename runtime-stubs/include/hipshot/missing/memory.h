@@ -58,7 +58,5 @@ enum hipDeviceP2PAttr {
   hipDevP2PAttrHipArrayAccessSupported
 };
 
-// Only their names.
+// Only its name.
 struct hipArrayMapInfo;
-struct hip_Memcpy2D;
-struct HIP_MEMCPY3D;
