@@ -2,9 +2,12 @@
 """Compiles generated kernels at -O0 and -O3 and compares device with host."""
 
 import argparse
+import itertools
+import os
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import blocks
@@ -18,51 +21,62 @@ KINDS = {
     "blocks": (blocks.program, 100),
     "waves": (waves.program, 100),
 }
+MECHANISMS = ["meetings", "reconvergence"]
 FLAGS = ["-std=c++20", "-w", "-ffp-contract=off", f"-I{HERE}"]
 TIMEOUT_SECONDS = 900
 
 
-def succeeds(command: list[str]) -> bool:
-    return subprocess.run(command, check=False, timeout=TIMEOUT_SECONDS).returncode == 0
-
-
-def count_failures(program: str, seeds: range, compiler: list[str]) -> int:
-    failures = 0
+def agrees(program: str, compiler: list[str]) -> bool:
+    """Whether the program, which must compile, finds no difference."""
     with tempfile.TemporaryDirectory() as folder:
         source, binary = Path(folder, "cases.hip"), f"{folder}/cases"
         source.write_text(program)
-        for level in ("-O0", "-O3"):
-            build = [*compiler, level, *FLAGS, str(source), "-o", binary]
-            if not (succeeds(build) and succeeds([binary])):
-                print(
-                    f"FAIL {level} --first={seeds.start} --cases={len(seeds)}",
-                    flush=True,
-                )
-                failures += 1
-    return failures
+        build = [*compiler, *FLAGS, str(source), "-o", binary]
+        subprocess.run(build, check=True, timeout=TIMEOUT_SECONDS)
+        done = subprocess.run([binary], check=False, timeout=TIMEOUT_SECONDS)
+        return done.returncode == 0
+
+
+def count_failures(options: argparse.Namespace, flags: list[str]) -> int:
+    seeds = range(options.first, options.first + options.cases)
+    program, size = KINDS[options.kind]
+
+    def fails(part: range, level: str) -> bool:
+        if agrees(program(part), [options.compiler, f"-O{level}", *flags]):
+            return False
+        print(f"FAIL -O{level} --first={part.start} --cases={len(part)}", flush=True)
+        return True
+
+    parts = [seeds[start : start + size] for start in range(0, len(seeds), size)]
+    jobs = itertools.product(parts, options.levels)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        return sum(pool.map(lambda job: fails(*job), jobs))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, epilog="Other options go to the compiler."
     )
-    parser.add_argument("--compiler", default=str(HERE / "../../build/bin/hipshot"))
-    parser.add_argument("--kind", choices=KINDS, default="values")
-    parser.add_argument("--first", type=int, default=0, help="the first case's seed")
-    parser.add_argument("--cases", type=int, default=8)
-    parser.add_argument("--print", action="store_true", help="only print the source")
+    add = parser.add_argument
+    add("--compiler", default=str(HERE / "../../build/bin/hipshot"))
+    add("--kind", choices=KINDS, default="values")
+    add("--first", type=int, default=0, help="the first case's seed")
+    add("--cases", type=int, default=8)
+    add("--levels", default="03", help="the digits of the -O levels")
+    add("--without", choices=MECHANISMS, help="switch it off, and expect differences")
+    add("--print", action="store_true", help="only print the source")
     options, flags = parser.parse_known_args()
 
-    seeds = range(options.first, options.first + options.cases)
-    program, size = KINDS[options.kind]
     if options.print:
-        print(program(seeds))
+        program = KINDS[options.kind][0]
+        print(program(range(options.first, options.first + options.cases)))
         return 0
-    parts = [seeds[start : start + size] for start in range(0, len(seeds), size)]
-    compiler = [options.compiler, *flags]
-    failures = sum(count_failures(program(part), part, compiler) for part in parts)
-    print(f"{len(seeds)} cases at -O0 and -O3: {failures} programs failed")
-    return 1 if failures else 0
+    if options.without:
+        flags += ["-mllvm", f"-hipshot-debug-no-{options.without}"]
+    failures = count_failures(options, flags)
+    levels = " and ".join(f"-O{level}" for level in options.levels)
+    print(f"{options.cases} cases at {levels}: {failures} programs failed")
+    return int(bool(failures) != bool(options.without))
 
 
 if __name__ == "__main__":

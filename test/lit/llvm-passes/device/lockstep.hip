@@ -1,0 +1,92 @@
+// Lanes meet where they may exchange values, and nowhere else.
+// DEFINE: %{ir} = hipshot --offload-device-only -fno-hipshot-tables -S -emit-llvm %s -o -
+// RUN: %{ir} --offload-arch=sm_90 | FileCheck %s --check-prefixes=CHECK,NVIDIA \
+// RUN:   -DMEET=llvm.nvvm.bar.warp.sync
+// RUN: %{ir} --offload-arch=spirv64 | FileCheck %s -DMEET=__hipshot_warp_barrier
+
+#include <hip/hip_runtime.h>
+
+#define KERNEL extern "C" __global__ void
+
+// CHECK-LABEL: @readsNeighbour(
+// CHECK:       store i32
+// CHECK:       call {{.*}}[[MEET]]
+// CHECK:       load i32
+KERNEL readsNeighbour(int *Out) {
+  __shared__ int Cells[256];
+  Cells[threadIdx.x] = Out[threadIdx.x];
+  Out[threadIdx.x] = Cells[threadIdx.x ^ 1];
+}
+
+// Every lane must read before any writes.
+// CHECK-LABEL: @shiftsInPlace(
+// CHECK:       load i32
+// CHECK:       call {{.*}}[[MEET]]
+// CHECK:       store i32
+KERNEL shiftsInPlace() {
+  extern __shared__ int Row[];
+  Row[threadIdx.x] = Row[threadIdx.x + 1];
+}
+
+__device__ __noinline__ int readCell(const int *Cells, unsigned Index) {
+  return Cells[Index];
+}
+
+// CHECK-LABEL: @throughCallee(
+// CHECK:       store i32
+// CHECK:       call {{.*}}[[MEET]]
+KERNEL throughCallee(int *Out) {
+  __shared__ int Cells[256];
+  Cells[threadIdx.x] = Out[threadIdx.x];
+  Out[threadIdx.x] = readCell(Cells, 0);
+}
+
+// A barrier already orders the accesses.
+// CHECK-LABEL: @behindBarrier(
+// CHECK-NOT:   call {{.*}}[[MEET]]
+// CHECK:       ret void
+KERNEL behindBarrier(int *Out) {
+  __shared__ int Cells[256];
+  Cells[threadIdx.x] = Out[threadIdx.x];
+  __syncthreads();
+  Out[threadIdx.x] = Cells[threadIdx.x ^ 1];
+}
+
+// The lanes that write the lower half read only the upper one.
+// CHECK-LABEL: @halves(
+// CHECK-NOT:   call {{.*}}[[MEET]]
+// CHECK:       ret void
+KERNEL halves(int *Out) {
+  __shared__ int Cells[256];
+  Cells[threadIdx.x] = Out[threadIdx.x];
+  for (unsigned Half = blockDim.x / 2; Half != 0; Half /= 2) {
+    __syncthreads();
+    if (threadIdx.x < Half)
+      Cells[threadIdx.x] += Cells[threadIdx.x + Half];
+  }
+  __syncthreads();
+  Out[threadIdx.x] = Cells[0];
+}
+
+// Additions give one total in any order.
+// CHECK-LABEL: @counts(
+// CHECK-NOT:   call {{.*}}[[MEET]]
+// CHECK:       ret void
+KERNEL counts(const unsigned *Keys) {
+  extern __shared__ int Bins[];
+  atomicAdd(&Bins[Keys[threadIdx.x]], 1);
+  atomicAdd(&Bins[Keys[threadIdx.x + 256]], 1);
+}
+
+// The vote waits for every lane, not for those that happen to be together.
+// CHECK-LABEL: @votesAfterLoop(
+// NVIDIA-NOT:  activemask
+// NVIDIA:      vote.ballot.sync(i32 -1,
+// NVIDIA-NOT:  activemask
+// CHECK:       ret void
+KERNEL votesAfterLoop(unsigned *Out) {
+  unsigned Value = Out[threadIdx.x];
+  while (Value > 9)
+    Value = Out[Value];
+  Out[threadIdx.x] = __ballot(Value & 1);
+}
