@@ -23,9 +23,11 @@ file(GLOB Sources CONFIGURE_DEPENDS config/*.cpp)
 add_executable(hipshot-config ${Sources})
 hipshot_unify_folders(hipshot-config)
 target_link_libraries(hipshot-config PRIVATE hipshot-driver)
+add_executable(hipshot-ptx ptx/Main.cpp)
+target_link_libraries(hipshot-ptx PRIVATE hipshot-driver)
 
-set_target_properties(hipshot hipshot-config PROPERTIES
+set_target_properties(hipshot hipshot-config hipshot-ptx PROPERTIES
                       INSTALL_RPATH $ORIGIN/../lib/hipshot/toolchain/lib)
-install(TARGETS hipshot hipshot-config DESTINATION bin)
+install(TARGETS hipshot hipshot-config hipshot-ptx DESTINATION bin)
 
 add_subdirectory(package)

@@ -35,8 +35,8 @@ Flags listingOptions(const std::string &Result) {
 std::string compilerFingerprint() {
   std::string Lines;
   raw_string_ostream Out(Lines);
-  for (const std::string &File :
-       {pluginPath(), prefix() + "/bin/hipshot-spirv"})
+  for (const std::string &File : {pluginPath(), prefix() + "/bin/hipshot-spirv",
+                                  prefix() + "/bin/hipshot-ptx"})
     Out << "# 1 \"" << File << "\"\n#pragma hipshot built_by "
         << xxh3_64bits(readFile(File)) << '\n';
   return Lines;

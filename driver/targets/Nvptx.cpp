@@ -1,4 +1,4 @@
-// Clang emits PTX, and ptxas makes it a cubin.
+// Clang emits PTX, hipshot-ptx mends it, and ptxas makes it a cubin.
 #include "Installation.h"
 #include "Options.h"
 #include "support/Failure.h"
@@ -67,6 +67,14 @@ public:
       Ptxas.emplace_back(Optimize ? "-lineinfo" : "-g");
     Task Steps = emitText(std::move(Clang), Ptx);
     Steps.push_back(Ptxas + Opts.PtxasFlags);
+    return Steps;
+  }
+
+  Task emitText(Command Clang, const std::string &Output) const override {
+    std::string Draft = scratchFile("draft.ptx");
+    Task Steps = Target::emitText(std::move(Clang), Draft);
+    Steps.push_back(
+        {require(prefix() + "/bin/hipshot-ptx"), Draft, "-o", Output});
     return Steps;
   }
 
