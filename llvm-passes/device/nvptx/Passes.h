@@ -7,6 +7,7 @@
 namespace hipshot::nvptx {
 
 bool spillConstants(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool limitVariableAlignment(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool foldMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool widenCopies(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool removeAmdAssembly(llvm::Module &M, llvm::ModuleAnalysisManager &);

@@ -6,6 +6,8 @@ void hipshot::nvptx::schedulePasses(Schedule &Passes) {
   using enum Stage;
   using enum Scope;
   Passes.add<"hipshot-spill-constants">(Start, DeviceProgram, spillConstants);
+  Passes.add<"hipshot-variable-alignment">(Start, DeviceProgram,
+                                           limitVariableAlignment);
   Passes.add<"hipshot-fold-math">(BeforeInlining, DeviceUnit, foldMath);
   Passes.add<"hipshot-widen-copies">(Optimized, DeviceProgram, widenCopies);
   Passes.add<"hipshot-amd-assembly">(Last, DeviceProgram, removeAmdAssembly);

@@ -1,5 +1,6 @@
-// Local, shared and device variables get any alignment that they ask for, and
-// each thread keeps its own local one across a barrier.
+// Local and shared variables get any alignment that they ask for, and device
+// variables up to NVIDIA's 256 bytes. Each thread keeps its own local one
+// across a barrier.
 #include "check.h"
 
 constexpr unsigned Threads = 48;
@@ -41,8 +42,8 @@ template <int Alignment> void check() {
   std::string what = "aligned to " + std::to_string(Alignment);
   expectEqual(what, sums.read(), want);
   std::vector<Word> remainders = addresses.read();
-  for (Word &address : remainders)
-    address %= Alignment;
+  for (size_t index = 0; index < remainders.size(); ++index)
+    remainders[index] %= index % 4 == 3 ? std::min(Alignment, 256) : Alignment;
   expectEqual(what + ", remainders", remainders,
               std::vector<Word>(remainders.size()));
 }
