@@ -30,6 +30,8 @@ class Place:
     depth: int = 0
     counters: tuple[str, ...] = ()
     jumps: tuple[str, ...] = ()
+    # An inner loop could draw every ticket that would end the outer one.
+    draws_tickets: bool = False
 
 
 class Kernel:
@@ -193,17 +195,13 @@ class Kernel:
         self.loops += 1
         name = f"I{self.loops}"
         uneven = binary(binary(LANE, "+", self._uniform(place)), "%", 4)
-        test = self.rng.choice(
-            [
-                binary(variable(name), "<", variable("Count")),
-                binary(variable(name), "<", 2),
-                binary(variable(name), "<", uneven),
-                binary(variable(name), "<", uneven),
-                binary(binary(ls.ticket(), "%", binary(uneven, "+", 2)), "!=", 1),
-            ]
-        )
+        limit = self.rng.choice([variable("Count"), number(2), uneven, uneven])
+        test = binary(variable(name), "<", limit)
         jumps = tuple(dict.fromkeys([*place.jumps, "break", "continue"]))
         inner = replace(place, counters=(*place.counters, name), jumps=jumps)
+        if not place.draws_tickets and self.rng.random() < 0.2:
+            test = binary(binary(ls.ticket(), "%", binary(uneven, "+", 2)), "!=", 1)
+            inner = replace(inner, draws_tickets=True)
         kind = self.rng.choice(["for", "while", "do"])
         return ls.loop(kind, name, test, self._body(inner))
 

@@ -54,6 +54,9 @@ def differences(source: Path, build: Build, options: argparse.Namespace) -> list
         check=True,
     )
     command = [str(binary), str(options.cases)]
+    # A GPU's caches do not know that two mappings of a page are one.
+    if options.arch != "spirv64":
+        command.append("map-once")
     *lines, tally = subprocess.check_output(command, text=True).splitlines()
     cases = source.read_text().count("Runner.run(") * options.cases
     if tally != f"{len(lines)} of {cases} cases differ":

@@ -11,10 +11,13 @@ template <Shuffle Kind, class Type>
 __HIPSHOT_DEVICE Type shuffle(LaneMask Lanes, Type Value, unsigned Operand,
                               unsigned Width) {
   static_assert(__is_trivially_copyable(Type), "cannot shuffle this type");
-  unsigned Words[(sizeof(Type) + 3) / 4] = {};
+  constexpr unsigned Count = (sizeof(Type) + 3) / 4;
+  unsigned Words[Count] = {};
   __builtin_memcpy(Words, &Value, sizeof(Type));
-  for (unsigned &Word : Words)
-    Word = target::shuffleWithin<Kind>(Lanes, Word, Operand, Width);
+  // Counted, since lanes seem to part in a loop over their own addresses.
+  for (unsigned Index = 0; Index != Count; ++Index)
+    Words[Index] =
+        target::shuffleWithin<Kind>(Lanes, Words[Index], Operand, Width);
   __builtin_memcpy(static_cast<void *>(&Value), Words, sizeof(Type));
   return Value;
 }
