@@ -51,6 +51,7 @@ static Schedule sharedPasses(PassBuilder &Builder, OptimizationLevel Level) {
                                tableVariants(Builder, Level));
   Passes.add<"hipshot-settle-restrict">(Last, DeviceProgram, settleRestrict);
   Passes.add<"hipshot-finish-tables">(Last, DeviceProgram, finishTableVariants);
+  Passes.add<"hipshot-remainders">(Last, DeviceProgram, defineRemaindersByZero);
   Passes.add<"hipshot-check-math">(Last, DeviceProgram, checkMath);
   return Passes;
 }

@@ -30,6 +30,7 @@ bool finishTableVariants(llvm::Module &M,
                          llvm::ModuleAnalysisManager &Analyses);
 llvm::PreservedAnalyses recordFacts(llvm::Module &M,
                                     llvm::ModuleAnalysisManager &Analyses);
+bool defineRemaindersByZero(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool checkMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 
 } // namespace hipshot

@@ -122,11 +122,13 @@ static void checkIntegers() {
   ROW(rcp(x), 1 / x)                                                           \
   ROW(sqrtf(x), sqrt(x))                                                       \
   ROW(sqrt(x), sqrt(x))                                                        \
-  ROW(rsqf(x), 1 / sqrt(x)) ROW(rsq(x), 1 / sqrt(x)) ROW(exp2f(x), exp2(x))    \
-      ROW(logf(x), log2(x)) ROW(sinf(x), sin(2 * M_PI * x))                    \
-          ROW(cosf(x), cos(2 * M_PI * x))                                      \
-              ROW(fmed3f(3, x, 1), std::clamp(x, 1.0, 3.0))                    \
-                  ROW(fmed3f(x, NAN, 2), std::min(x, 2.0))
+  ROW(rsqf(x), 1 / sqrt(x))                                                    \
+  ROW(rsq(x), 1 / sqrt(x))                                                     \
+  ROW(exp2f(x), exp2(x))                                                       \
+  ROW(logf(x), log2(x)) ROW(sinf(x), sin(2 * M_PI * x))                        \
+      ROW(cosf(x), cos(2 * M_PI * x))                                          \
+          ROW(fmed3f(3, x, 1), std::clamp(x, 1.0, 3.0))                        \
+              ROW(fmed3f(x, NAN, 2), std::min(x, 2.0))
 
 static void checkReals() {
 #define REAL_CALL(Call, Model) double(__builtin_amdgcn_##Call),
@@ -146,7 +148,16 @@ static void checkReals() {
   }
 }
 
+static void checkRemaindersByZero() {
+  checkOnDevice(1, 1, [] __device__ {
+    CHECK(opaque(77u) % opaque(0u) == 77 && opaque(77u) % opaque(10u) == 7);
+    CHECK(opaque(-77) % opaque(0) == -77 && opaque(-77) % opaque(10) == -7);
+    CHECK(opaque(-(1ll << 40)) % opaque(0ll) == -(1ll << 40));
+  });
+}
+
 int main() {
+  checkRemaindersByZero();
   checkIntegers();
   checkReals();
   return finish();
