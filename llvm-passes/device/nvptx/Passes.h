@@ -15,6 +15,7 @@ bool spillShared(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool branchAroundSlowMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool insertEntryWaits(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool spellOutOrderings(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool revealArgumentAddresses(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool declareVariables(llvm::Module &M, llvm::ModuleAnalysisManager &);
 
 } // namespace hipshot::nvptx

@@ -16,6 +16,8 @@ void hipshot::nvptx::schedulePasses(Schedule &Passes) {
                                       branchAroundSlowMath);
   Passes.add<"hipshot-entry-wait">(Last, DeviceProgram, insertEntryWaits);
   Passes.add<"hipshot-orderings">(Last, DeviceProgram, spellOutOrderings);
+  Passes.add<"hipshot-argument-addresses">(Last, DeviceProgram,
+                                           revealArgumentAddresses);
   Passes.add<"hipshot-declare-variables">(Last, DeviceProgram,
                                           declareVariables);
 }
