@@ -22,6 +22,15 @@ Footprint::Footprint(const KernelFacts &Facts, std::span<void *const> Variables,
   }
 }
 
+bool Footprint::describes(const KernelFacts &Kernel,
+                          const void *Arguments) const {
+  const Touch *Known = Touches.data();
+  return Facts == &Kernel &&
+         std::ranges::all_of(Kernel.Pointers, [&](const PointerFacts &Use) {
+           return Known++->Address == readPointer(Arguments, Use.Offset);
+         });
+}
+
 const Touch &Footprint::touchOf(const TableFacts &Table) const {
   auto Use = std::ranges::lower_bound(Facts->Pointers, Table.Offset, {},
                                       &PointerFacts::Offset);

@@ -28,6 +28,9 @@ public:
   Footprint(const KernelFacts &Facts, std::span<void *const> Variables,
             const void *Arguments, Touch *Storage);
 
+  /// Whether it is also that of this launch.
+  bool describes(const KernelFacts &Kernel, const void *Arguments) const;
+
   /// One for each of the facts' pointers, then one for each variable.
   std::span<const Touch> touches() const { return Touches; }
   /// Table is among those of the kernel's variants.

@@ -77,12 +77,12 @@ Status Gatherer::add(Dispatch Work, bool MayHold) {
     }
   }
 
-  const Footprint &Touched = Chain.follow(Work);
+  const ChainRule::Reach &Reach = Chain.follow(Work);
   // Unlike a stream, a graph shows a kernel's writes to the host only at its
   // end.
-  if (HoldsOutsideWrites && Touched.maySignal())
+  if (HoldsOutsideWrites && Reach.MaySignal)
     On.defer(submit(/*MayLearn=*/true));
-  HoldsOutsideWrites |= !Touched.writesOnlyTo(On);
+  HoldsOutsideWrites |= !Reach.WritesOnlyHere;
   Held.add(Work);
   if (shouldHold() && MayHold)
     return {};

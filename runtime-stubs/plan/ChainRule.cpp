@@ -32,24 +32,35 @@ bool ChainRule::mayChain(Dispatch &Next, const Footprint &Touched) {
   return true;
 }
 
-const Footprint &ChainRule::follow(Dispatch &Next) {
+void ChainRule::study(const Dispatch &Next, Reach &Result) const {
+  Result.Epoch = allocationEpoch();
+  const Footprint &Touched = Result.Touched.emplace(
+      Next.Callee->kernel().footprint(Next.Arguments, Result.Storage));
+  Result.WritesOnlyHere = Touched.writesOnlyTo(On);
+  Result.MaySignal = Touched.maySignal();
+}
+
+const ChainRule::Reach &ChainRule::follow(Dispatch &Next) {
   const LoadedKernel &Callee = Next.Callee->kernel();
-  Footprint Touched = Callee.footprint(Next.Arguments, Storage[0]);
-  Next.Attributes.Chained = mayChain(Next, Touched);
+  Reach &Own = Recent[Turn = !Turn];
+  if (!Own.Touched || Own.Epoch != allocationEpoch() ||
+      !Own.Touched->describes(Callee.facts(), Next.Arguments))
+    study(Next, Own);
+  Next.Attributes.Chained = mayChain(Next, *Own.Touched);
 
   // A kernel that waits for another stream's must not have its successor take
   // the room which that one needs.
   IsOpen = On.traits().Chains && Callee.facts().WaitsAtEntry &&
-           !Callee.facts().Observable && Touched.writesOnlyTo(On);
-  Storage[0].swap(Storage[1]);
-  return Previous.emplace(Touched);
+           !Callee.facts().Observable && Own.WritesOnlyHere;
+  Previous = &*Own.Touched;
+  return Own;
 }
 
 void ChainRule::restart(bool StreamIsIdle) {
   // Idleness is only a guess, but it leaves no copy or fill to overlap with,
   // and the driver takes a chained launch a little faster.
   IsOpen &= StreamIsIdle;
-  Previous.reset();
+  Previous = nullptr;
 }
 
 void chainDispatches(Device &On, std::span<GraphStep> Steps) {

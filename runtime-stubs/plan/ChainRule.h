@@ -13,16 +13,25 @@ namespace hipshot {
 
 class ChainRule {
 public:
+  /// What a launch touches, and what follows from that.
+  struct Reach {
+    std::optional<Footprint> Touched;
+    bool WritesOnlyHere = false, MaySignal = false;
+    uint64_t Epoch = 0;
+    std::vector<Touch> Storage;
+  };
+
   explicit ChainRule(const Device &On);
 
   /// Next follows the kernel last given. Sets Chained, and may give up a
-  /// variant that gains less than chaining does. Returns its footprint, which
-  /// lasts until the next call.
-  const Footprint &follow(Dispatch &Next);
+  /// variant that gains less than chaining does. The result lasts until the
+  /// next call.
+  const Reach &follow(Dispatch &Next);
   /// The next kernel follows something other than a kernel, or nothing.
   void restart(bool StreamIsIdle);
 
 private:
+  void study(const Dispatch &Next, Reach &Result) const;
   bool mayChain(Dispatch &Next, const Footprint &Touched);
   bool mayHaveWritten(const Touch &Use) const;
 
@@ -30,9 +39,10 @@ private:
   /// Whether the previous kernel lets another be chained to it.
   bool IsOpen = false;
   /// What that kernel touched. If there is none, it may have written anything.
-  std::optional<Footprint> Previous;
-  /// Holds Previous, and the footprint that is being made.
-  std::vector<Touch> Storage[2];
+  const Footprint *Previous = nullptr;
+  /// Launches take turns. A loop of one or two kernels finds its own again.
+  Reach Recent[2];
+  bool Turn = false;
 };
 
 /// Chains what may safely be chained in a graph whose dispatches are unchained,
