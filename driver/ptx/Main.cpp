@@ -1,10 +1,4 @@
-// hipshot-ptx: rewrites LLVM's PTX where ptxas would give it another meaning.
-//
-// A store of fewer bits than its register has must drop the upper ones. But if
-// the register holds a floating-point result, ptxas 12.9 and 13.0 convert that
-// to an integer. LLVM's back end makes such stores after all passes have run,
-// as for a packed member. So each first narrows its value with an instruction
-// of its own, which ptxas gets right and then optimises away.
+// hipshot-ptx: rewrites LLVM's PTX where ptxas would misread or refuse it.
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -23,7 +17,11 @@ static unsigned bitsOf(StringRef Operand) {
       .Default(0);
 }
 
-/// Returns Line, or a scope with the store and what narrows its values.
+/// A store of fewer bits than its register has must drop the upper ones. But if
+/// the register holds a floating-point result, ptxas 12.9 and 13.0 convert that
+/// to an integer. LLVM's back end makes such stores after all passes have run,
+/// as for a packed member. So each first narrows its value with an instruction
+/// of its own, which ptxas gets right and then optimises away.
 static std::string narrowStore(StringRef Line) {
   StringRef Mnemonic = getToken(Line).first;
   auto [Target, Rest] = Line.split("],");
@@ -55,6 +53,11 @@ static std::string narrowStore(StringRef Line) {
       .str();
 }
 
+/// LLVM passes 65 to 127 bits as .b128, whatever version it declares.
+static bool needsNewerVersion(StringRef Line, StringRef Whole) {
+  return Line == ".version 8.0" && Whole.contains(".b128");
+}
+
 int main(int Count, char **Arguments) {
   ExitOnError Check("hipshot-ptx: error: ");
   if (Count != 4 || StringRef(Arguments[2]) != "-o")
@@ -63,8 +66,11 @@ int main(int Count, char **Arguments) {
   if (!Input)
     Check(createFileError(Arguments[1], Input.getError()));
   Check(writeToOutput(Arguments[3], [&](raw_ostream &Out) {
-    for (StringRef Line : split((*Input)->getBuffer().rtrim(), '\n'))
-      Out << narrowStore(Line) << '\n';
+    StringRef Whole = (*Input)->getBuffer().rtrim();
+    for (StringRef Line : split(Whole, '\n'))
+      Out << (needsNewerVersion(Line, Whole) ? ".version 8.3"
+                                             : narrowStore(Line))
+          << '\n';
     return Error::success();
   }));
 }

@@ -1,8 +1,13 @@
-// ptxas would convert these floating-point results instead of storing their
-// bits. test/programs/device/narrow-stores.hip checks the values on a GPU.
 // RUN: hipshot --offload-arch=sm_90 --offload-device-only -S %s -o - | FileCheck %s
 // RUN: hipshot --offload-arch=sm_90 --offload-device-only %s -o %t
 
+// CHECK: .version 8.3
+using Wide = _BitInt(110);
+__device__ __attribute__((noinline)) Wide squared(Wide X) { return X * X; }
+__global__ void passesWide(Wide *X) { *X = squared(*X); }
+
+// ptxas would convert this floating-point result instead of storing its bits.
+// test/programs/device/narrow-stores.hip checks the values on a GPU.
 // CHECK-LABEL: .entry lowWord(
 // CHECK:       add.f64 [[SUM:%rd[0-9]+]],
 // CHECK:       cvt.u32.u64 narrow1, [[SUM]]; st.global.b32 [{{.*}}], narrow1; }
