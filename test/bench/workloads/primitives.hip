@@ -3,17 +3,18 @@
 //
 // Usage: primitives [log2 of the number of keys]
 // Prints "name median_us", and exits with 1 on a wrong result.
-#include "measure.h"
-
-#include <numeric>
-
 #if defined(__NVCC__)
+// First, since the baseline's header defines macros that would break it.
 #include <cub/cub.cuh>
 namespace library = cub;
 #else
 #include <hipcub/hipcub.hpp>
 namespace library = hipcub;
 #endif
+
+#include "measure.h"
+
+#include <numeric>
 
 /// Times calls made back to back, so that the device's work sets the pace.
 template <class Call> static void report(const char *Name, Call Algorithm) {
