@@ -6,5 +6,10 @@ set(Run Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run.py
 add_test(NAME differential COMMAND ${Run} --cases 16)
 add_test(NAME differential-blocks COMMAND ${Run} --kind blocks --cases 100)
 add_test(NAME differential-waves COMMAND ${Run} --kind waves --cases 40)
-set_tests_properties(differential differential-blocks differential-waves PROPERTIES
+foreach(Mechanism meetings reconvergence)
+  add_test(NAME differential-without-${Mechanism}
+           COMMAND ${Run} --kind waves --cases 12 --levels 3 --without ${Mechanism})
+endforeach()
+get_directory_property(Tests TESTS)
+set_tests_properties(${Tests} PROPERTIES
                      ENVIRONMENT HIPSHOT_BACKEND=opencl TIMEOUT 900)
