@@ -398,8 +398,12 @@ void IndexForms::addSubscripts(Value *Address, AddressForm &To) {
 }
 
 AddressForm IndexForms::describe(Value *Address, BasicBlock *Block) {
-  AddressForm Result{formOf(Address), {}};
+  AddressForm Result{formOf(Address), {}, {}};
   addSubscripts(Address, Result);
+  if (auto *Variable = dyn_cast<GlobalVariable>(getUnderlyingObject(Address));
+      Variable && is_contained(Result.Offset.unknowns(),
+                               formOf(Variable).unknowns().front()))
+    Result.PastStart = Result.Offset - formOf(Variable);
   unsigned Asked = 0;
   for (DomTreeNode *Node = Flow.Dominators.getNode(Block);
        Node && Asked != MaxConditions; Node = Node->getIDom()) {

@@ -35,6 +35,8 @@ struct AddressForm {
   Polynomial Offset;
   /// Each is at least 0 when the access is made.
   llvm::SmallVector<Polynomial, 0> Facts;
+  /// Its distance from the start of its variable, or 0 if that is not known.
+  Polynomial PastStart;
 };
 
 class IndexForms {

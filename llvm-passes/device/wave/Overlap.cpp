@@ -41,6 +41,7 @@ private:
   void reach(const Polynomial &Form);
   void addFacts(unsigned Number);
   void addCases(unsigned Number);
+  void excludeZero(unsigned Number, const AddressForm &Form);
   bool search(ArrayRef<Case> Left);
 
   const IndexForms &Forms;
@@ -113,6 +114,27 @@ void LanePair::addCases(unsigned Number) {
   }
 }
 
+/// A stride that is halved in each turn seems as if it could reach 0, where all
+/// lanes would collide. Often it would then also lead outside the array.
+void LanePair::excludeZero(unsigned Number, const AddressForm &Form) {
+  auto Multiplies = [&](auto &Each) { return Each.second.contains({Number}); };
+  if (!Forms.atom(Number).NonNegative || none_of(Reached, Multiplies))
+    return;
+  // The solver gives up on large systems, so this one has a single lane.
+  SmallVector<Polynomial, 0> AtZero = {Form.PastStart};
+  for (unsigned Each : Form.PastStart.unknowns())
+    for (const Polynomial &Fact : Forms.atom(Each).Facts)
+      AtZero.push_back(Fact);
+  for (unsigned Each : Reached.keys())
+    if (Forms.atom(Each).NonNegative)
+      AtZero.push_back(Polynomial::of({Each}));
+  for (Polynomial &Row : AtZero)
+    std::erase_if(Row.Terms,
+                  [&](auto &Term) { return is_contained(Term.first, Number); });
+  if (!mayAllBeNonNegative(AtZero))
+    Rows.push_back(in(0, Polynomial::of({Number})) - 1);
+}
+
 bool LanePair::search(ArrayRef<Case> Left) {
   if (Budget == 0)
     return true;
@@ -162,6 +184,8 @@ bool LanePair::mayOverlap(const AddressForm &First, int64_t FirstSize,
     if (Cases.size() < MaxCases)
       addCases(Number);
   }
+  for (unsigned Number : Reached.keys())
+    excludeZero(Number, First);
   return search(Cases);
 }
 

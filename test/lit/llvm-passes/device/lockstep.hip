@@ -68,6 +68,24 @@ KERNEL halves(int *Out) {
   Out[threadIdx.x] = Cells[0];
 }
 
+// A stride of 0 would make the lanes collide, but lies outside the array.
+// CHECK-LABEL: @sweepsDown(
+// CHECK-NOT:   call {{.*}}[[MEET]]
+// CHECK:       ret void
+KERNEL sweepsDown(int Count) {
+  extern __shared__ int Tree[];
+  int Thread = threadIdx.x;
+  for (int Offset = 256, Width = 1; Width < Count; Width *= 2) {
+    Offset >>= 1;
+    __syncthreads();
+    if (Thread < Width) {
+      int Left = Offset * (2 * Thread + 1) - 1, Kept = Tree[Left];
+      Tree[Left] = Tree[Left + Offset];
+      Tree[Left + Offset] += Kept;
+    }
+  }
+}
+
 // Additions give one total in any order.
 // CHECK-LABEL: @counts(
 // CHECK-NOT:   call {{.*}}[[MEET]]
