@@ -26,6 +26,7 @@ std::vector<PassDefinition<Module>> modulePasses() {
   Passes.push_back(
       definePass<"hipshot-spirv-arguments">(copyModifiedArguments));
   Passes.push_back(definePass<"hipshot-spirv-services">(lowerServices));
+  Passes.push_back(definePass<"hipshot-spirv-predicate">(predicatePoints));
   Passes.push_back(
       definePass<"hipshot-spirv-synchronization">(lowerSynchronization));
   Passes.push_back(definePass<"hipshot-spirv-support">(linkSupportLibrary));
@@ -73,7 +74,7 @@ constexpr Stage Stages[] = {
      "hipshot-spirv-clean,hipshot-spirv-inline,hipshot-spirv-clean"},
     {"hipshot-spirv-abi",
      "hipshot-spirv-arguments,function(sroa,hipshot-spirv-space-tests),"
-     "hipshot-spirv-services,"
+     "hipshot-spirv-services,hipshot-spirv-predicate,"
      "hipshot-spirv-synchronization,hipshot-spirv-support,hipshot-spirv-inline,"
      "globaldce,hipshot-spirv-variables,hipshot-spirv-parameters"},
     {"hipshot-spirv-legalize",

@@ -4,7 +4,7 @@
 // copy nor merge.
 #include "device/spirv/Target.h"
 #include "device/spirv/abi/support/SupportLibrary.h"
-#include "device/spirv/abi/synchronization/StateMachine.h"
+#include "device/spirv/abi/synchronization/Points.h"
 #include "device/wave/Branches.h"
 
 #include "llvm/ADT/StringSwitch.h"

@@ -10,6 +10,7 @@ namespace hipshot::spirv {
 
 void copyModifiedArguments(llvm::Module &M);
 void lowerServices(llvm::Module &M);
+void predicatePoints(llvm::Module &M);
 void lowerSynchronization(llvm::Module &M);
 void linkSupportLibrary(llvm::Module &M);
 void placeVariables(llvm::Module &M);

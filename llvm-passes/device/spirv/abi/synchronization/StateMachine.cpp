@@ -11,8 +11,8 @@
 #include "device/spirv/abi/Passes.h"
 #include "device/spirv/abi/support/SupportLibrary.h"
 #include "device/spirv/abi/synchronization/Meeting.h"
+#include "device/spirv/abi/synchronization/Points.h"
 
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -20,16 +20,6 @@
 using namespace llvm;
 
 namespace hipshot::spirv {
-
-Point classifyPoint(const Instruction &I) {
-  return StringSwitch<Point>(calledPrimitive(I))
-      .Case("__hipshot_barrier", Point::Barrier)
-      .Case("__hipshot_barrier_count", Point::Count)
-      .Case("__hipshot_warp_barrier", Point::WarpBarrier)
-      .Case("__hipshot_shuffle", Point::Shuffle)
-      .Case("__hipshot_ballot", Point::Ballot)
-      .Default(Point::None);
-}
 
 namespace {
 
@@ -163,11 +153,13 @@ void StateMachine::suspendAt(CallInst &Call, unsigned Number) {
   Call.eraseFromParent();
 }
 
-/// Keeps in memory the values that live across a point.
-static void repairDominance(Function &Kernel) {
-  // Those that the optimiser puts back in registers are saved and restored in
-  // every round, so a kernel with many points would take quadratic time.
-  constexpr size_t MostInRegisters = 32;
+void dropLifetimes(Function &Kernel) {
+  for (Instruction &I : make_early_inc_range(instructions(Kernel)))
+    if (I.isLifetimeStartOrEnd())
+      I.eraseFromParent();
+}
+
+void repairDominance(Function &Kernel, size_t MostInRegisters) {
   DominatorTree Dominators(Kernel);
   SmallVector<Instruction *> Broken;
   for (Instruction &I : instructions(Kernel))
@@ -178,17 +170,15 @@ static void repairDominance(Function &Kernel) {
 }
 
 void buildStateMachine(Function &Kernel, ArrayRef<CallInst *> Points) {
-  // These would seem to end the lives of other states' variables.
-  for (Instruction &I : make_early_inc_range(instructions(Kernel)))
-    if (I.isLifetimeStartOrEnd())
-      I.eraseFromParent();
-
+  dropLifetimes(Kernel);
   StateMachine Machine(Kernel, all_of(Points, [](CallInst *Call) {
                          return classifyPoint(*Call) == Point::Barrier;
                        }));
   for (auto [Number, Call] : enumerate(Points))
     Machine.suspendAt(*Call, Number);
-  repairDominance(Kernel);
+  // Values in registers are saved and restored in every round, so a kernel with
+  // many points would take quadratic time.
+  repairDominance(Kernel, /*MostInRegisters=*/32);
 }
 
 } // namespace hipshot::spirv

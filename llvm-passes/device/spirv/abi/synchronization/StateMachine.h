@@ -4,15 +4,13 @@
 
 namespace hipshot::spirv {
 
-/// The calls at which a thread waits for others.
-enum class Point { None, Barrier, Count, WarpBarrier, Shuffle, Ballot };
+/// For a kernel whose blocks are about to be joined anew, where they would seem
+/// to end the lives of other paths' variables.
+void dropLifetimes(llvm::Function &Kernel);
 
-/// A call that does nothing but keep the shape of its loop until now.
-inline constexpr llvm::StringLiteral AnchorName = "__hipshot_anchor";
-
-Point classifyPoint(const llvm::Instruction &I);
-
-inline bool isWarpPoint(Point Kind) { return Kind >= Point::WarpBarrier; }
+/// Moves to memory the values that no longer dominate their uses. The optimiser
+/// may put them back only if there are few enough.
+void repairDominance(llvm::Function &Kernel, size_t MostInRegisters);
 
 /// Points holds all of Kernel's. Where the threads of a warp wait at different
 /// ones, those at the earliest in Points run first.

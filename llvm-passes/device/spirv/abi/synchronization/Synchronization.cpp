@@ -3,106 +3,30 @@
 // barrier that every thread of the block must reach.
 //
 // If every thread provably reaches every point, the support library's functions
-// serve as they are. Otherwise the kernel becomes a state machine. Its lanes
-// reconverge because those that are furthest behind always run first.
+// serve as they are. Otherwise the code around the points is predicated, so
+// that every thread does. Where that cannot be, the kernel becomes a state
+// machine, whose lanes reconverge because those furthest behind run first.
 #include "device/spirv/abi/Passes.h"
-#include "device/spirv/abi/support/SupportLibrary.h"
 #include "device/spirv/abi/synchronization/Divergence.h"
+#include "device/spirv/abi/synchronization/Points.h"
 #include "device/spirv/abi/synchronization/StateMachine.h"
+#include "device/spirv/abi/synchronization/Zones.h"
 #include "device/wave/Model.h"
 
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/Statistic.h"
-#include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/PatternMatch.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
 #define DEBUG_TYPE "hipshot-spirv-synchronization"
 
+STATISTIC(NumPredicated, "Number of kernels predicated");
 STATISTIC(NumMachines, "Number of kernels made state machines");
 
 namespace hipshot::spirv {
 
-static bool isPoint(const Instruction &I) {
-  return classifyPoint(I) != Point::None;
-}
-
-static bool holdsPoint(const BasicBlock *Block) {
-  return any_of(*Block, isPoint);
-}
-
-static bool holdsWarpPoint(const BasicBlock *Block) {
-  return any_of(*Block, [](const Instruction &I) {
-    return isWarpPoint(classifyPoint(I));
-  });
-}
-
-static void insertWarpBarrier(Instruction &Before) {
-  IRBuilder<> Builder(&Before);
-  callSupport(Builder, "__hipshot_warp_barrier", Builder.getVoidTy());
-}
-
-/// The device library limits each operation to the active lanes, which costs a
-/// ballot that changes nothing here.
-static void dropActiveMasks(Function &Kernel) {
-  using namespace PatternMatch;
-  auto IsBallot = [](Value *V, BasicBlock &Block) {
-    auto *I = dyn_cast<Instruction>(V);
-    return I && I->getParent() == &Block && classifyPoint(*I) == Point::Ballot;
-  };
-  auto IsMask = [&](Value *V, BasicBlock &Block) {
-    return IsBallot(V, Block) &&
-           match(cast<CallInst>(V)->getOperand(0), m_One());
-  };
-  for (BasicBlock &Block : Kernel) {
-    for (Instruction &I : Block)
-      if (Value *A = nullptr, *B = nullptr;
-          match(&I,
-                m_And(m_ZExtOrSelf(m_Value(A)), m_ZExtOrSelf(m_Value(B)))) &&
-          IsBallot(A, Block) && IsBallot(B, Block) &&
-          (IsMask(A, Block) || IsMask(B, Block)))
-        I.replaceAllUsesWith(I.getOperand(IsMask(A, Block) ? 1 : 0));
-    for (Instruction &I : make_early_inc_range(reverse(Block)))
-      if (isInstructionTriviallyDead(&I) ||
-          (I.use_empty() && IsMask(&I, Block)))
-        I.eraseFromParent();
-  }
-}
-
-static bool isVolatileSharedAccess(const Instruction &I) {
-  if (!isa<LoadInst, StoreInst>(I) || !I.isVolatile())
-    return false;
-  SmallVector<const Value *> Objects;
-  getUnderlyingObjects(getLoadStorePointerOperand(&I), Objects, nullptr,
-                       /*MaxLookup=*/0);
-  return any_of(Objects, [](const Value *Object) {
-    return Object->getType()->getPointerAddressSpace() == SharedSpace;
-  });
-}
-
-/// Programs exchange values within a warp through volatile shared memory, and
-/// count on its lanes running in step.
-static void keepVolatileAccessesInStep(Function &Kernel) {
-  for (BasicBlock &Block : Kernel) {
-    bool OnlyLoadsSincePoint = false;
-    for (Instruction &I : Block) {
-      if (isVolatileSharedAccess(I)) {
-        bool FollowsPoint = I.getPrevNode() && isPoint(*I.getPrevNode());
-        if (!FollowsPoint && (!OnlyLoadsSincePoint || isa<StoreInst>(I)))
-          insertWarpBarrier(I);
-        OnlyLoadsSincePoint = isa<LoadInst>(I);
-      } else if (I.mayWriteToMemory()) {
-        OnlyLoadsSincePoint = isPoint(I);
-      }
-    }
-  }
-}
+static constexpr StringLiteral PredicatedAttribute = "hipshot-predicated";
 
 /// Whether some lanes could begin the next iteration of L while others wait in
 /// this one. The former would seem to be behind.
@@ -116,109 +40,35 @@ static bool letsLanesOvertake(const Loop &L, const Divergence &Threads) {
          });
 }
 
-static bool takesTicket(const Instruction &I) {
-  const auto *Update = dyn_cast<AtomicRMWInst>(&I);
-  return Update && Update->getOperation() == AtomicRMWInst::Add &&
-         !PatternMatch::match(Update->getValOperand(), PatternMatch::m_Zero());
-}
-
-/// Whether a turn of L may leave V as it was, for all that this thread does.
-static bool mayRepeat(const Value *V, const Loop &L,
-                      SmallPtrSetImpl<const Value *> &Seen) {
-  const auto *I = dyn_cast<Instruction>(V);
-  if (!I || !L.contains(I) || !Seen.insert(I).second)
-    return true;
-  if (I->getParent() != L.getHeader() || !isa<PHINode>(I))
-    return all_of(I->operand_values(), [&](const Value *Operand) {
-      return mayRepeat(Operand, L, Seen);
-    });
-  SetVector<const Value *> Choices(from_range, I->operand_values());
-  for (size_t Next = 0; Next != Choices.size(); ++Next)
-    if (const auto *Choice = dyn_cast<Instruction>(Choices[Next]);
-        isa_and_present<PHINode, SelectInst>(Choice) && L.contains(Choice))
-      Choices.insert_range(Choice->operand_values());
-  return Choices.contains(I);
-}
-
-/// Whether I may do the same in each iteration of L, yet get another result.
-static bool polls(const Instruction &I, const Loop &L) {
-  SmallPtrSet<const Value *, 8> Seen;
-  return (I.isAtomic() || I.isVolatile()) && !takesTicket(I) &&
-         mayRepeat(&I, L, Seen);
-}
-
-static bool decidesBranch(Instruction &Root, const Loop &L) {
-  SetVector<Instruction *> Reached;
-  Reached.insert(&Root);
-  for (size_t I = 0; I != Reached.size(); ++I)
-    for (User *U : Reached[I]->users())
-      if (auto *Next = cast<Instruction>(U); L.contains(Next))
-        Reached.insert(Next);
-  return any_of(Reached, [](Instruction *I) { return I->isTerminator(); });
-}
-
-/// Whether L may wait for another thread, which must then get its turn.
-static bool maySpin(const Loop &L) {
-  return none_of(L.blocks(), holdsPoint) &&
-         any_of(L.blocks(), [&](BasicBlock *Block) {
-           return any_of(*Block, [&](Instruction &I) {
-             return polls(I, L) && decidesBranch(I, L);
-           });
-         });
-}
-
-static void addPointsToBackEdges(Function &Kernel,
-                                 function_ref<bool(const Loop &)> NeedsPoint) {
-  DominatorTree Dominators(Kernel);
-  LoopInfo Loops(Dominators);
-  SmallVector<Loop *> Chosen = Loops.getLoopsInPreorder();
-  erase_if(Chosen, [&](Loop *L) { return !NeedsPoint(*L); });
-
-  for (Loop *L : Chosen) {
-    SmallVector<BasicBlock *> Latches;
-    L->getLoopLatches(Latches);
-    insertWarpBarrier(*SplitBlockPredecessors(L->getHeader(), Latches, ".again",
-                                              &Dominators, &Loops)
-                           ->getTerminator());
-  }
-}
-
-/// In the order of the program, with each loop's points before its exits'.
 static SmallVector<CallInst *> orderPoints(Function &Kernel) {
-  DominatorTree Dominators(Kernel);
-  LoopInfo Loops(Dominators);
-  // A block's place is that of its loop's header, then its own number.
-  DenseMap<BasicBlock *, SmallVector<unsigned, 4>> Places;
   SmallVector<CallInst *> Points;
-  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&Kernel)) {
-    Loop *Around = Loops.getLoopFor(Block);
-    if (Loops.isLoopHeader(Block))
-      Around = Around->getParentLoop();
-    auto Place = Places.lookup(Around ? Around->getHeader() : nullptr);
-    Place.push_back(Places.size());
-    Places[Block] = std::move(Place);
+  for (BasicBlock *Block : orderBlocks(Kernel, LoopInfo(DominatorTree(Kernel))))
     for (Instruction &I : make_filter_range(*Block, isPoint))
       Points.push_back(cast<CallInst>(&I));
-  }
-  llvm::sort(Points, [&](CallInst *A, CallInst *B) {
-    if (A->getParent() == B->getParent())
-      return A->comesBefore(B);
-
-    return Places.at(A->getParent()) < Places.at(B->getParent());
-  });
   return Points;
 }
 
-void lowerSynchronization(Module &M) {
-  if (Function *Anchor = M.getFunction(AnchorName)) {
-    while (!Anchor->use_empty())
-      cast<Instruction>(Anchor->user_back())->eraseFromParent();
-  }
+void predicatePoints(Module &M) {
   for (Function *Kernel : kernelsOf(M)) {
-    removeUnreachableBlocks(*Kernel);
-    dropActiveMasks(*Kernel);
-    keepVolatileAccessesInStep(*Kernel);
-    addPointsToBackEdges(*Kernel, maySpin);
+    settlePoints(*Kernel);
+    // With only block barriers, the state machine is cheap.
+    if (none_of(make_pointer_range(*Kernel), holdsWarpPoint) ||
+        !wave::reconverges())
+      continue;
+    SmallVector<Zone, 0> Zones = findZones(*Kernel);
+    if (Zones.empty())
+      continue;
+    ++NumPredicated;
+    predicateZones(*Kernel, Zones);
+    Kernel->addFnAttr(PredicatedAttribute);
+  }
+}
+
+void lowerSynchronization(Module &M) {
+  for (Function *Kernel : kernelsOf(M)) {
+    if (Kernel->hasFnAttribute(PredicatedAttribute))
+      continue;
+    settlePoints(*Kernel);
     if (none_of(instructions(*Kernel), isPoint))
       continue;
     Divergence Threads(*Kernel);
