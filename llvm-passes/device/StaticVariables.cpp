@@ -9,14 +9,19 @@
 using namespace llvm;
 
 bool hipshot::joinStaticVariables(Module &M, ModuleAnalysisManager &) {
+  // Once files are linked, the plain name may be another file's variable.
+  constexpr StringLiteral Done = "hipshot.static_variables_joined";
+  if (M.getNamedMetadata(Done))
+    return false;
   bool Changed = false;
   for (GlobalVariable &Renamed : M.globals()) {
     auto [PlainName, Id] = Renamed.getName().rsplit(".static.");
-    GlobalVariable *Plain = Id.empty() ? nullptr : M.getNamedGlobal(PlainName);
-    if (Plain && !Renamed.isDeclaration()) {
+    if (Id.empty() || Renamed.isDeclaration())
+      continue;
+    if (GlobalVariable *Plain = M.getNamedGlobal(PlainName))
       Plain->replaceAllUsesWith(&Renamed);
-      Changed = true;
-    }
+    M.getOrInsertNamedMetadata(Done);
+    Changed = true;
   }
   return Changed;
 }
