@@ -28,6 +28,14 @@ static std::atomic<bool> UsesStandIn;
 
 void hipshotUseStandIn() { UsesStandIn = true; }
 
+bool hipshotUsesStandIn() { return UsesStandIn; }
+
+const char *hipshotCurrentTarget() {
+  Device *Current = nullptr;
+  bool Found = checkNotCutOff().ok() && currentDevice(Current).ok();
+  return Found ? Current->info().Architecture.c_str() : "";
+}
+
 static void describeProcessor(const DeviceInfo &Info, hipDeviceProp_t &P) {
   bool StandsIn = UsesStandIn && !Info.Architecture.starts_with("gfx");
   copyText(StandsIn ? __HIPSHOT_STAND_IN_NAME : Info.Architecture,

@@ -10,6 +10,12 @@
 /// From now on, devices that are not AMD's report that processor.
 extern "C" __attribute__((visibility("default"))) void hipshotUseStandIn();
 
+/// For hiprtc: whether that was called, and what to compile for the current
+/// device, whatever it reports. That is empty if there is no device.
+extern "C" __attribute__((visibility("default"))) bool hipshotUsesStandIn();
+extern "C" __attribute__((visibility("default"))) const char *
+hipshotCurrentTarget();
+
 #if defined(__HIPSHOT_STAND_IN__) && defined(__HIP__)
 #if !defined(__HIP_DEVICE_COMPILE__)
 // Before the constructors of the program's variables, which may ask.
