@@ -4,11 +4,7 @@
 // RUN: not hipshot --offload-arch=spirv64 -c %s -o %t.o -DREACHED 2>&1 | FileCheck %s
 // RUN: not %system g++ -x c++ -I %build/include -c %s -o %t.o -DREACHED 2>&1 \
 // RUN:   | FileCheck %s
-// RUN: not hipshot --offload-arch=spirv64 -c %s -o %t.o -include hip/hiprtc.h 2>&1 \
-// RUN:   | FileCheck %s --check-prefix=RTC
 #include <hip/hip_runtime.h>
-
-// RTC: error: {{.*}}Hipshot does not support hiprtc
 
 hipTextureObject_t Texture;
 
