@@ -91,6 +91,14 @@ hipshot::readOrigins(StringRef Path, DiagnosticsEngine &Diagnostics) {
   return Symbols;
 }
 
+void hipshot::listLoweredNames(StringRef Path, ASTContext &Context,
+                               ArrayRef<std::string> Symbols) {
+  Listing Lines(Context);
+  for (const std::string &Symbol : Symbols)
+    Lines.add(Symbol, "", {});
+  Lines.write(Path);
+}
+
 /// In bits. A class's own members have lines of their own.
 static uint64_t widthOf(const FieldDecl &Member) {
   if (Member.isBitField())

@@ -19,6 +19,10 @@ void listOrigins(llvm::StringRef Path, clang::ASTContext &Context,
 llvm::StringMap<std::string> readOrigins(llvm::StringRef Path,
                                          clang::DiagnosticsEngine &Diagnostics);
 
+/// The symbol of each of hiprtc's name expressions, in order.
+void listLoweredNames(llvm::StringRef Path, clang::ASTContext &Context,
+                      llvm::ArrayRef<std::string> Symbols);
+
 /// For a class whose type's name has the symbol TYPE: `TYPE` with its size,
 /// `TYPE.` with its bases' places, and `TYPE.member` with that member's.
 void listLayouts(llvm::StringRef Path, clang::ASTContext &Context,

@@ -4,19 +4,21 @@
 #include "AmdDialect.h"
 #include "ArgumentLayout.h"
 #include "Errors.h"
+#include "ImplicitTypes.h"
 #include "LambdaNumbers.h"
 #include "Listings.h"
 #include "MissingBuiltins.h"
 #include "MissingLibraries.h"
+#include "NameExpressions.h"
 #include "Pipeline.h"
 
-#include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Basic/Version.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Sema/SemaConsumer.h"
 
 using namespace clang;
 using namespace hipshot;
@@ -42,16 +44,21 @@ namespace {
 
 /// Where to write each of Listings.h, if anywhere.
 struct ListingPaths {
-  std::string Kernels, Classes, Origins;
+  std::string Kernels, Classes, Origins, LoweredNames;
 };
 
-class KernelAnnotator : public ASTConsumer {
+class KernelAnnotator : public SemaConsumer {
 public:
   KernelAnnotator(ListingPaths Paths,
                   llvm::StringMap<std::string> DeviceSymbols)
       : Paths(std::move(Paths)), Names(std::move(DeviceSymbols)) {}
 
   ASTMutationListener *GetASTMutationListener() override { return &Lambdas; }
+
+  void InitializeSema(Sema &Analysis) override {
+    if (!Paths.LoweredNames.empty())
+      supplyIntegerTypes(Analysis);
+  }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
@@ -69,6 +76,9 @@ public:
       listKernels(Paths.Kernels, Context, Names, Hashes);
     if (!Paths.Origins.empty())
       listOrigins(Paths.Origins, Context, Names);
+    if (!Paths.LoweredNames.empty())
+      listLoweredNames(Paths.LoweredNames, Context,
+                       lowerNameExpressions(Context, Names));
   }
 
 private:
@@ -144,13 +154,15 @@ class HipshotAction : public PluginASTAction {
         Paths.Classes = Option;
       } else if (Option.consume_front("origins=")) {
         Paths.Origins = Option;
+      } else if (Option.consume_front("hiprtc=")) {
+        Paths.LoweredNames = Option;
       } else if (Option.consume_front("device-origins=")) {
         DeviceSymbols = readOrigins(Option, Compiler.getDiagnostics());
       } else {
         reportError(Compiler.getDiagnostics(), {},
                     "unknown Hipshot plugin option '%0'; the options are "
                     "'no-tables', 'layouts=FILE', 'classes=FILE', "
-                    "'origins=FILE' and 'device-origins=FILE'")
+                    "'origins=FILE', 'device-origins=FILE' and 'hiprtc=FILE'")
             << Option;
         return false;
       }

@@ -83,6 +83,10 @@ std::string pluginPath() {
   return require(prefix() + "/lib/libhipshot-plugin.so");
 }
 
+Flags pluginOption(const Twine &Option) {
+  return {"-Xclang", "-plugin-arg-hipshot", "-Xclang", Option.str()};
+}
+
 Flags systemFlags() {
   // Found through the link /lib, GCC's headers would have paths that Ninja
   // cannot follow, and it would rebuild everything every time.

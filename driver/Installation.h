@@ -29,6 +29,7 @@ inline std::string toolchainTool(const llvm::Twine &Name) {
 const std::string &clangPath();
 
 std::string pluginPath();
+Flags pluginOption(const llvm::Twine &Option);
 
 /// Points Clang at the system's C and C++ libraries.
 Flags systemFlags();

@@ -253,6 +253,8 @@ private:
       // Build files name AMD's runtime; ours takes its place.
       if (Argument.containsValue("amdhip64"))
         return true;
+      if (Argument.containsValue("hiprtc"))
+        return Result.NamesHiprtc = true;
       Result.Libraries.emplace_back(Argument.getValue());
       break;
     case OPT_r:

@@ -76,6 +76,7 @@ struct Options {
   bool SaveTemporaries = false;
   bool StaticRuntime = false;
   bool LinkRuntime = true;
+  bool NamesHiprtc = false;
   /// The output is an object or an archive, for a later link.
   bool PartialLink = false;
   bool Verbose = false;

@@ -25,12 +25,29 @@ static std::vector<std::string> splitRule(StringRef Rule) {
   return Words;
 }
 
+static auto findColon(std::vector<std::string> &Words) {
+  return find_if(Words, [](auto &Word) { return Word.back() == ':'; });
+}
+
+std::vector<std::string> readPrerequisites(StringRef File) {
+  std::vector<std::string> Words = splitRule(readFile(File)), Paths;
+  for (StringRef Word : drop_begin(make_range(findColon(Words), Words.end()))) {
+    std::string &Path = Paths.emplace_back();
+    for (; !Word.empty(); Word = Word.drop_front()) {
+      if (is_contained({"\\ ", "\\#", "$$"}, Word.take_front(2)))
+        Word = Word.drop_front();
+      Path += Word.front();
+    }
+  }
+  return Paths;
+}
+
 std::string mergeDependencies(ArrayRef<std::string> Files, bool PhonyRules) {
   std::string RuleTargets;
   SetVector<std::string, std::vector<std::string>, StringSet<>> Prerequisites;
   for (const std::string &File : Files) {
     std::vector<std::string> Words = splitRule(readFile(File));
-    auto Colon = find_if(Words, [](auto &Word) { return Word.back() == ':'; });
+    auto Colon = findColon(Words);
     if (Colon == Words.end())
       continue;
     RuleTargets = join(Words.begin(), Colon + 1, " ");

@@ -19,10 +19,6 @@ using namespace llvm;
 namespace hipshot::driver {
 namespace {
 
-Flags pluginOption(const Twine &Option) {
-  return {"-Xclang", "-plugin-arg-hipshot", "-Xclang", Option.str()};
-}
-
 /// Has the plugin list the layouts of the compile that writes Result.
 Flags listingOptions(const std::string &Result) {
   return pluginOption("layouts=" + kernelListing(Result)) +

@@ -42,24 +42,15 @@ std::optional<std::string> findMissingTarget(const RelocatableUnits &Units,
 
 Task linkImage(const RelocatableUnits &Units, const DeviceFile &Image,
                const Options &Opts) {
-  const Target &Device = *Image.For;
-  std::string Linked = scratchFile("linked.bc");
-  Command Link = {toolchainTool("llvm-link"), "-o", Linked};
+  Flags Modules, Remarks;
   bool Tables = Opts.Tables;
   for (const RelocatableUnit &Each : make_second_range(Units)) {
-    Link.push_back(Each.Bitcode.at(Device.name()));
+    Modules.push_back(Each.Bitcode.at(Image.For->name()));
     Tables &= Each.Tables;
   }
-
-  Command Clang = clangDriver(Opts) + Device.irFlags();
-  Clang += {"-fplugin=" + pluginPath(), "-fpass-plugin=" + pluginPath()};
-  if (!Tables)
-    Clang += {"-mllvm", "-hipshot-no-tables"};
-  copy_if(Opts.Common, std::back_inserter(Clang),
+  copy_if(Opts.Common, std::back_inserter(Remarks),
           [](StringRef Flag) { return Flag.starts_with("-Rpass"); });
-  Task Steps = Device.emitImage(Clang + Flags{"-x", "ir", Linked}, Image.Path);
-  Steps.insert(Steps.begin(), Link);
-  return Steps;
+  return linkBitcode(Modules, Image, Remarks, Tables, Opts);
 }
 
 /// Each unit's host code refers to the bundle, and to the handle that it is
@@ -86,6 +77,20 @@ std::string embeddingAssembly(const RelocatableUnits &Units,
 }
 
 } // namespace
+
+Task linkBitcode(const Flags &Modules, const DeviceFile &Image,
+                 const Flags &ClangFlags, bool Tables, const Options &Opts) {
+  const Target &Device = *Image.For;
+  std::string Linked = scratchFile("linked.bc");
+  Command Clang = clangDriver(Opts) + Device.irFlags() + ClangFlags;
+  Clang += {"-fplugin=" + pluginPath(), "-fpass-plugin=" + pluginPath()};
+  if (!Tables)
+    Clang += {"-mllvm", "-hipshot-no-tables"};
+  Task Steps = Device.emitImage(Clang + Flags{"-x", "ir", Linked}, Image.Path);
+  Steps.insert(Steps.begin(),
+               Command{toolchainTool("llvm-link"), "-o", Linked} + Modules);
+  return Steps;
+}
 
 std::optional<std::string> linkDeviceCode(ArrayRef<std::string> Files,
                                           const Options &Opts) {

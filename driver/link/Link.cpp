@@ -25,10 +25,26 @@ static std::optional<std::string> findArchive(const std::string &Name,
   return std::nullopt;
 }
 
+static Flags ifNeeded(const Flags &Libraries) {
+  return Flags{"-Wl,--push-state,--as-needed"} + Libraries +
+         Flags{"-Wl,--pop-state"};
+}
+
 /// LLVM's OpenMP runtime is not on the system's library path.
 static Flags openMPFlags() {
   std::string Directory = prefix() + "/lib/hipshot/openmp";
   return {"-L" + Directory, "-Xlinker", "-rpath", "-Xlinker", Directory};
+}
+
+/// Ours, whatever folders the build names. AMD's runtime has hiprtc's functions
+/// too, so a program need not name the library.
+static Flags hiprtcFlags(const Options &Opts) {
+  std::string Folder = prefix() + "/lib", Library = Folder + "/libhiprtc.so";
+  if (Opts.NamesHiprtc)
+    return {require(Library), "-Xlinker", "-rpath", "-Xlinker", Folder};
+  if (!Opts.LinkRuntime || Opts.StaticRuntime || !sys::fs::exists(Library))
+    return {};
+  return ifNeeded({Library});
 }
 
 void link(const Options &Opts, ArrayRef<std::string> Objects) {
@@ -45,14 +61,12 @@ void link(const Options &Opts, ArrayRef<std::string> Objects) {
   Flags Inputs = Opts.LinkArguments;
   for (const auto &[Input, Object] : zip_equal(Opts.Sources, Objects))
     Inputs[Input.LinkPosition] = Object;
-  Clang += Inputs;
+  Clang += Inputs + hiprtcFlags(Opts);
 
   if (Opts.LinkRuntime) {
     Flags Runtime = runtimeLinkFlags(Opts.StaticRuntime);
     // A C++ compiler also links programs with no HIP in them.
-    Clang += Opts.PlainCxx ? Flags{"-Wl,--push-state,--as-needed"} + Runtime +
-                                 Flags{"-Wl,--pop-state"}
-                           : Runtime;
+    Clang += Opts.PlainCxx ? ifNeeded(Runtime) : Runtime;
   }
   // Given this way, the folder comes after the system's.
   Clang += {"-Xlinker", "-L" + prefix() + "/lib/hipshot/libraries"};

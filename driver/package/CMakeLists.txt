@@ -12,8 +12,11 @@ file(STRINGS ${PROJECT_SOURCE_DIR}/runtime-stubs/include/hip/hip_version.h
 list(TRANSFORM HipVersion REPLACE ".* " "")
 list(JOIN HipVersion . HipVersion)
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(${Staged}/lib/cmake/hip/hip-config-version.cmake
-  VERSION ${HipVersion} COMPATIBILITY AnyNewerVersion)
+foreach(Name hip hiprtc)
+  write_basic_package_version_file(
+    ${Staged}/lib/cmake/${Name}/${Name}-config-version.cmake
+    VERSION ${HipVersion} COMPATIBILITY AnyNewerVersion)
+endforeach()
 install(DIRECTORY ${Staged}/lib/cmake ${Staged}/lib/pkgconfig DESTINATION lib)
 file(WRITE ${Staged}/.info/version "${HipVersion}\n")
 install(FILES ${Staged}/.info/version DESTINATION .info)

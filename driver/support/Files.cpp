@@ -69,7 +69,7 @@ std::string readFile(StringRef Path) {
       .str();
 }
 
-static std::error_code writeInPlace(StringRef Path, StringRef Contents) {
+std::error_code writeInPlace(StringRef Path, StringRef Contents) {
   std::error_code Code;
   raw_fd_ostream Out(Path, Code);
   if (Code)

@@ -28,6 +28,9 @@ std::string readFile(llvm::StringRef Path);
 void writeFile(llvm::StringRef Path, llvm::StringRef Contents);
 std::error_code tryWriteFile(llvm::StringRef Path, llvm::StringRef Contents);
 
+/// Is not atomic.
+std::error_code writeInPlace(llvm::StringRef Path, llvm::StringRef Contents);
+
 std::string withExtension(llvm::StringRef Path, llvm::StringRef Extension);
 
 } // namespace hipshot::driver

@@ -131,6 +131,12 @@ BENCHMARKS = (
         baselines=(Side("nvcc", "script", args=("nvcc",), families=("nvidia",)),),
     ),
     Benchmark(
+        "hiprtc",
+        "runtime-compile.py",
+        subject=Side(tool="script", args=("hiprtc",)),
+        baselines=(Side("nvrtc", "script", args=("nvrtc",), families=("nvidia",)),),
+    ),
+    Benchmark(
         "compile/scaling",
         "compile-time.py",
         subject=Side(tool="script", args=("scaling",)),

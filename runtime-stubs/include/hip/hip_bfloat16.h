@@ -5,7 +5,9 @@
 
 #include <hipshot/float16/format.h>
 
+#if !defined(__HIPCC_RTC__)
 #include <cmath>
+#endif
 
 struct hip_bfloat16 {
   unsigned short data;
@@ -67,8 +69,12 @@ struct hip_bfloat16 {
 };
 
 namespace std {
-__HIPSHOT_HOST_DEVICE bool isinf(hip_bfloat16 x) { return isinf(float(x)); }
-__HIPSHOT_HOST_DEVICE bool isnan(hip_bfloat16 x) { return isnan(float(x)); }
+__HIPSHOT_HOST_DEVICE bool isinf(hip_bfloat16 x) {
+  return __builtin_isinf(float(x));
+}
+__HIPSHOT_HOST_DEVICE bool isnan(hip_bfloat16 x) {
+  return __builtin_isnan(float(x));
+}
 } // namespace std
 
 #include <hipshot/macros/restore.h>

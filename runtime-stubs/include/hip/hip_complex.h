@@ -5,7 +5,9 @@
 
 #include <hip/hip_vector_types.h>
 
+#if !defined(__HIPCC_RTC__)
 #include <math.h>
+#endif
 
 typedef float2 hipFloatComplex;
 typedef double2 hipDoubleComplex;

@@ -14,6 +14,7 @@
 #include <hipshot/features.h>
 
 // Programs count on getting these with AMD's header.
+#if !defined(__HIPCC_RTC__)
 #include <assert.h>
 #include <ctype.h>
 #include <float.h>
@@ -37,6 +38,7 @@
 #include <string>
 #include <tuple>
 #include <utility>
+#endif
 #endif
 
 #if defined(__HIP__)

@@ -22,4 +22,6 @@
 #include <hipshot/api/symbol.h>
 #include <hipshot/missing/functions.h>
 
+#if !defined(__HIPCC_RTC__)
 #include <string.h>
+#endif

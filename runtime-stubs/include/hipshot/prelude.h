@@ -38,10 +38,12 @@
 #include <hipshot/device/amd_builtins/memory.h>
 #endif
 
+#include <new>
+#if !defined(__HIPCC_RTC__)
 #include <algorithm>
 #include <cmath>
-#include <new>
 #include <stdlib.h>
+#endif
 
 // libstdc++ before version 14 leaves out std::sqrtf and its kin.
 namespace std {

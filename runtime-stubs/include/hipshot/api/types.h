@@ -4,7 +4,9 @@
 #include <hipshot/api/error.h>
 
 #include <stddef.h>
+#if !defined(__HIPCC_RTC__)
 #include <stdint.h>
+#endif
 
 typedef int hipDevice_t;
 typedef void *hipDeviceptr_t;

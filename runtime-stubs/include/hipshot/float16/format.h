@@ -12,9 +12,17 @@
 #include <hipshot/device/rounding.h>
 #endif
 
+#if !defined(__HIPCC_RTC__)
 #include <type_traits>
+#endif
 
 namespace __hipshot {
+
+#if defined(__HIPCC_RTC__)
+template <class Type> using IfNumber = If<__is_arithmetic(Type), int>;
+#else
+template <class Type> using IfNumber = If<std::is_arithmetic<Type>::value, int>;
+#endif
 
 /// Rounds a float or double to the format with this many fraction bits.
 template <int Fraction, class Type>

@@ -80,8 +80,7 @@ struct __ONE {
   __ONE() = default;
   __HIPSHOT_HOST_DEVICE constexpr __ONE(const __ONE_RAW &Raw) : __x(Raw.x) {}
   __HIPSHOT_HOST_DEVICE __ONE(float x) : __x(__FORMAT::store(x)) {}
-  template <class Number,
-            __hipshot::If<std::is_arithmetic<Number>::value, int> = 0>
+  template <class Number, __hipshot::IfNumber<Number> = 0>
   __HIPSHOT_HOST_DEVICE __ONE(Number x) : __x(__FORMAT::store(x)) {}
 
   // As templates, these leave the type trivially copyable.

@@ -50,13 +50,17 @@ function(hipshot_choose_targets Result)
   set(${Result} "${Targets}" PARENT_SCOPE)
 endfunction()
 
-# Defines the imported target Name for the runtime and its headers.
-function(hipshot_import_runtime Name)
+# Defines the imported target Name for a library and the headers.
+function(hipshot_import_library Name Library)
   add_library(${Name} SHARED IMPORTED)
   set_target_properties(${Name} PROPERTIES
-    IMPORTED_LOCATION "${HIPSHOT_PREFIX}/lib/libhipshot.so"
+    IMPORTED_LOCATION "${HIPSHOT_PREFIX}/lib/lib${Library}.so"
     INTERFACE_INCLUDE_DIRECTORIES "${HIPSHOT_PREFIX}/include"
     INTERFACE_COMPILE_DEFINITIONS __HIP_PLATFORM_AMD__=1)
+endfunction()
+
+function(hipshot_import_runtime Name)
+  hipshot_import_library(${Name} hipshot)
 endfunction()
 
 # Fails, by name, on a Clang that is missing or of another version.

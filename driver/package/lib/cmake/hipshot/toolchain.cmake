@@ -69,6 +69,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF CACHE BOOL "Scan for C++ modules")
 # Projects often put /opt/rocm first in CMAKE_PREFIX_PATH.
 set(hip_DIR "${HIPSHOT_PREFIX}/lib/cmake/hip" CACHE PATH "The hip package")
 set(HIP_DIR "${HIPSHOT_PREFIX}/lib/cmake/hip" CACHE PATH "The HIP package")
+set(hiprtc_DIR "${HIPSHOT_PREFIX}/lib/cmake/hiprtc" CACHE PATH "The hiprtc package")
 # For find modules that look for hipcc, the headers and a library amdhip64.
 list(PREPEND CMAKE_PREFIX_PATH "${HIPSHOT_PREFIX}"
      "${HIPSHOT_PREFIX}/lib/hipshot/rocm")
