@@ -39,7 +39,7 @@ static FunctionDecl *declareRefused(IdentifierInfo &Name, ASTContext &Context) {
   // Q begins a type that exists only on AMD's targets.
   if (Signature.empty() || Signature.contains('Q'))
     return nullptr;
-  QualType Type = decodeSignature(Signature.data(), Context);
+  QualType Type = decodeSignature(Signature.str().c_str(), Context);
   auto *Function =
       FunctionDecl::Create(Context, Context.getTranslationUnitDecl(), {}, {},
                            &Name, Type, nullptr, SC_Extern);

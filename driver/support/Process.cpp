@@ -136,7 +136,7 @@ public:
     if (!Child)
       stop("cannot run '" + Next.Remaining.front()[0] +
            "': " + std::strerror(errno));
-    Running[Child] = std::move(Next);
+    Running[Child] = Next;
   }
 
   /// Returns the next job whose command ends, and that command's status.
@@ -145,7 +145,7 @@ public:
       int Status = 0;
       if (auto Ended = Running.find(waitpid(-1, &Status, WNOHANG));
           Ended != Running.end()) {
-        Job Result = std::move(Ended->second);
+        Job Result = Ended->second;
         Running.erase(Ended);
         return {Result, Status};
       }
@@ -202,7 +202,7 @@ void runAll(ArrayRef<Task> Tasks, function_ref<void(StringRef, bool)> Report) {
     }
     Report(Messages, Status != 0);
     if (Status == 0 && !Ended.Remaining.empty())
-      Tools.start(std::move(Ended));
+      Tools.start(Ended);
   }
 }
 

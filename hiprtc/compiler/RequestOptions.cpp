@@ -51,9 +51,9 @@ Options readOptions(const Request &Asked) {
     cl::TokenizeGNUCommandLine(More, Saver, Words);
   for (const char *&Word : Words)
     Word = Saver.save(respell(Word, Asked)).data();
+  std::string Replacement = "--hipshot-offload-arch=" + Asked.Device;
   if (Asked.StandsIn)
-    Words.push_back(
-        Saver.save("--hipshot-offload-arch=" + Asked.Device).data());
+    Words.push_back(Replacement.c_str());
 
   // These are meant for the build of a program, and not for its runs.
   for (const char *Variable :
