@@ -79,22 +79,43 @@ public:
   }
 
 private:
-  std::string findInCuda(StringRef File) const {
+  std::optional<std::string> lookInCuda(StringRef File) const {
     for (const std::string &Root : cudaRoots(Opts))
       if (std::string Path = Root + "/" + File.str(); sys::fs::exists(Path))
         return Path;
+    return std::nullopt;
+  }
+
+  std::string findInCuda(StringRef File) const {
+    if (std::optional<std::string> Path = lookInCuda(File))
+      return *Path;
     fail("cannot find " + sys::path::filename(File) + ", which " + Name +
          " needs; install CUDA, or conda-forge's cuda-nvcc-tools and "
          "cuda-nvvm-tools, and give its prefix as --cuda-path= or CUDA_PATH");
   }
 
+  /// CUDA 12.0 stops at PTX 8.0. Asking costs a process, and the toolchain's
+  /// own ptxas is newer.
+  bool readsPtx81() const {
+    static const bool Answer = [&] {
+      std::optional<std::string> Ptxas = lookInCuda("bin/ptxas");
+      return !Ptxas || Ptxas->starts_with(inToolchain("")) ||
+             !sys::fs::can_execute(*Ptxas) ||
+             !StringRef(captureOutput({*Ptxas, "--version"}))
+                  .contains("release 12.0,");
+    }();
+    return Answer;
+  }
+
   /// The oldest PTX that has the processor, so that older ptxas can read it.
+  /// 8.1 brings fp8's instructions, and more than 4 KiB of arguments.
   std::string ptxVersionFlag() const {
     unsigned Number = 0;
     StringRef(Name).drop_front(3).consumeInteger(10, Number);
     unsigned Version = Number == 88 || Number == 110 ? 90
                        : Number > 101                ? 88
                        : Number > 90                 ? 86
+                       : readsPtx81()                ? 81
                                                      : 80;
     return "--cuda-feature=+ptx" + std::to_string(Version);
   }

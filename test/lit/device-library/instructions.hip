@@ -4,6 +4,7 @@
 // RUN: %{compile} --offload-arch=gfx950 | FileCheck %s --check-prefixes=CHECK,GCN
 #include <hip/hip_bf16.h>
 #include <hip/hip_fp16.h>
+#include <hip/hip_fp8.h>
 #include <hip/hip_runtime.h>
 
 extern "C" {
@@ -23,6 +24,13 @@ __global__ void atomics(float *Single, double *Double, unsigned *Count) {
   atomicInc(Count + threadIdx.x, 9);
   atomicAdd_system(Count + threadIdx.x, 1);
   __threadfence();
+}
+
+// CHECK-LABEL: eightBits{{[(:]}}
+// PTX: cvt.rn.f16x2.e5m2x2
+// PTX: cvt.rn.satfinite.e4m3x2.f32
+__global__ void eightBits(__hip_fp8x2_e4m3 *To, __hip_fp8x2_e5m2 From) {
+  *To = float2(From);
 }
 
 // CHECK-LABEL: fastMath{{[(:]}}

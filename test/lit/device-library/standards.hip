@@ -20,6 +20,7 @@
 #include <hip/hip_complex.h>
 #include <hip/hip_cooperative_groups.h>
 #include <hip/hip_fp16.h>
+#include <hip/hip_fp8.h>
 #include <hip/hip_math_constants.h>
 #include <hip/hip_runtime.h>
 
@@ -30,7 +31,8 @@ float useImplicitIncludes(const char *Text) {
   std::srand(time(nullptr) + std::chrono::seconds(1).count());
   uint32_t Count = uint(1) + ushort(2);
   return __half2float(__half(sqrtf(HIP_PI_F)) * __half(Count)) +
-         (float2(1, 2) * 2).y;
+         (float2(1, 2) * 2).y + int(__hip_fp8_e4m3(Count)) +
+         float(__hip_fp8_e5m2_fnuz(0.5));
 }
 
 #if defined(__HIP__)

@@ -22,9 +22,6 @@ __global__ void kernel(float *Out, hipTextureObject_t Texture) {
 }
 
 #if defined(HEADERS)
-// HEADERS: error: {{.*}}does not support fp8
-#include <hip/hip_fp8.h>
-
 #if __has_include(<hipblas/absent.h>)
 #error "A missing library must stay missing"
 #endif

@@ -3,9 +3,8 @@
 #pragma once
 
 #include <hip/hip_vector_types.h>
+#include <hipshot/float16/bits.h>
 #include <hipshot/prelude.h>
-#include <hipshot/rounding_mode.h>
-#include <hipshot/traits.h>
 
 #if defined(__HIP__)
 #include <hipshot/device/intrinsics.h>
@@ -27,34 +26,16 @@ template <class Type> using IfNumber = If<std::is_arithmetic<Type>::value, int>;
 /// Rounds a float or double to the format with this many fraction bits.
 template <int Fraction, class Type>
 __HIPSHOT_HOST_DEVICE unsigned short roundTo16Bits(Type x, Rounding Mode) {
-  using Bits = Select<sizeof(Type) == 4, unsigned, unsigned long long>;
-  constexpr int Width = 8 * sizeof(Type), Digits = Width == 32 ? 23 : 52;
-  constexpr int Bias = (1 << (Width - 2 - Digits)) - 1;
-  constexpr int NewBias = (1 << (14 - Fraction)) - 1;
-  constexpr unsigned Infinity = (2 * NewBias + 1) << Fraction;
-
-  Bits Source = __builtin_bit_cast(Bits, x);
-  unsigned Sign = Source >> (Width - 1) << 15;
-  int Exponent = Source << 1 >> (Digits + 1);
-  Bits Significand = Source & ((Bits(1) << Digits) - 1);
-  if (Exponent == 2 * Bias + 1)
-    return Significand ? 0x7FFF : Sign | Infinity;
-  Significand |= Bits(Exponent != 0) << Digits;
-  Exponent += (Exponent == 0) - Bias + NewBias;
-
-  bool Away = Mode == (Sign ? Rounding::Down : Rounding::Up);
-  if (Exponent > 2 * NewBias)
-    return Sign | (Away || Mode == Rounding::Nearest ? Infinity : Infinity - 1);
-  int Dropped = Digits - Fraction + (Exponent < 1 ? 1 - Exponent : 0);
-  Dropped = Dropped < Digits + 2 ? Dropped : Digits + 2;
-  Bits Unit = Bits(1) << Dropped;
-  if (Mode == Rounding::Nearest)
-    Significand += Unit / 2 - 1 + (Significand >> Dropped & 1);
-  else if (Away)
-    Significand += Unit - 1;
-  // The leading one, and any carry, add to the exponent.
-  unsigned Field = Exponent < 1 ? 0 : (Exponent - 1) << Fraction;
-  return Sign | (Field + unsigned(Significand >> Dropped));
+  constexpr int Bias = (1 << (14 - Fraction)) - 1;
+  constexpr unsigned Infinity = (2 * Bias + 1) << Fraction;
+  Fields<Type> Source(x);
+  if (Source.isNan())
+    return 0x7FFF;
+  unsigned Magnitude = Source.template roundMagnitude<Fraction, Bias>(Mode);
+  bool MayOverflow = Mode == Rounding::Nearest || Source.roundsAway(Mode) ||
+                     !Source.isFinite();
+  return Source.Sign << 15 |
+         (Magnitude < Infinity ? Magnitude : Infinity - !MayOverflow);
 }
 
 /// Computes in float, which is wide enough that rounding twice is harmless.
@@ -67,10 +48,8 @@ template <int FractionBits> struct SoftwareFormat {
     unsigned Sign = (Bits & 0x8000u) << 16, Size = Bits & 0x7FFFu;
     if (Fraction == 7)
       return bitCast<float>(Sign | Size << 16);
-    unsigned Wide = Size >= 0x7C00 ? Size << 13 | 0x7F800000
-                    : Size >= 0x400
-                        ? (Size << 13) + ((127 - 15) << 23)
-                        : bitCast<unsigned>(float(Size) / (1 << 24));
+    unsigned Wide =
+        Size >= 0x7C00 ? Size << 13 | 0x7F800000 : widenMagnitude<10, 15>(Size);
     return bitCast<float>(Sign | Wide);
   }
   static __HIPSHOT_HOST_DEVICE Two loadTwo(unsigned Bits) {

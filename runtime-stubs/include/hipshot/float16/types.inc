@@ -82,6 +82,8 @@ struct __ONE {
   __HIPSHOT_HOST_DEVICE __ONE(float x) : __x(__FORMAT::store(x)) {}
   template <class Number, __hipshot::IfNumber<Number> = 0>
   __HIPSHOT_HOST_DEVICE __ONE(Number x) : __x(__FORMAT::store(x)) {}
+  template <class Float8, typename Float8::__narrower_than_half = 0>
+  __HIPSHOT_HOST_DEVICE __ONE(Float8 x) : __x(__FORMAT::store(float(x))) {}
 
   // As templates, these leave the type trivially copyable.
   __HIPSHOT_YIELDING __HIPSHOT_HOST_DEVICE __ONE(const volatile __ONE &Other)
