@@ -5,7 +5,8 @@
 #include <hipshot/api/extensions.h>
 
 #ifdef __HIP__
-template <class Kernel, class... Arguments>
+/// The default picks a template kernel's instance by the arguments' types.
+template <class... Arguments, class Kernel = void (*)(Arguments...)>
 void hipExtLaunchKernelGGL(Kernel kernel, dim3 grid, dim3 block,
                            uint32_t sharedBytes, hipStream_t stream,
                            hipEvent_t start, hipEvent_t stop,

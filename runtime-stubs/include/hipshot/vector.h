@@ -11,6 +11,9 @@ using IfElements = If<__is_constructible(Element, XType) &&
                           __is_constructible(Element, ZType) &&
                           __is_constructible(Element, WType),
                       int>;
+template <class Element, class Scalar>
+using IfScalar =
+    If<__is_constructible(Element, Scalar) && !__is_class(Scalar), int>;
 } // namespace __hipshot
 
 template <class Element, unsigned Count> struct HIP_vector_type;
@@ -41,16 +44,24 @@ template <class Element, unsigned Count> struct HIP_vector_type;
 
 // The element constructors are templates so that braces allow narrowing, as
 // they do with AMD's types.
+#define __HIPSHOT_VECTOR_SPREAD(...)                                           \
+  __HIPSHOT_HOST_DEVICE constexpr explicit HIP_vector_type(Element All)        \
+      : __VA_ARGS__ {}                                                         \
+  template <class Scalar, __hipshot::IfScalar<Element, Scalar> = 0>            \
+  __HIPSHOT_HOST_DEVICE constexpr explicit HIP_vector_type(Scalar All)         \
+      : __VA_ARGS__ {}
+
 template <class Element> struct HIP_vector_type<Element, 1> {
   __HIPSHOT_VECTOR_MEMBERS(1, x)
   __HIPSHOT_HOST_DEVICE constexpr HIP_vector_type(Element x) : x(x) {}
+  template <class Scalar, __hipshot::IfScalar<Element, Scalar> = 0>
+  __HIPSHOT_HOST_DEVICE constexpr HIP_vector_type(Scalar x) : x(x) {}
 };
 
 template <class Element>
 struct alignas(2 * sizeof(Element)) HIP_vector_type<Element, 2> {
   __HIPSHOT_VECTOR_MEMBERS(2, x, y)
-  __HIPSHOT_HOST_DEVICE constexpr explicit HIP_vector_type(Element All)
-      : x(All), y(All) {}
+  __HIPSHOT_VECTOR_SPREAD(x(All), y(All))
   template <class XType, class YType,
             __hipshot::IfElements<Element, XType, YType> = 0>
   __HIPSHOT_HOST_DEVICE constexpr HIP_vector_type(XType x, YType y)
@@ -59,8 +70,7 @@ struct alignas(2 * sizeof(Element)) HIP_vector_type<Element, 2> {
 
 template <class Element> struct HIP_vector_type<Element, 3> {
   __HIPSHOT_VECTOR_MEMBERS(3, x, y, z)
-  __HIPSHOT_HOST_DEVICE constexpr explicit HIP_vector_type(Element All)
-      : x(All), y(All), z(All) {}
+  __HIPSHOT_VECTOR_SPREAD(x(All), y(All), z(All))
   template <class XType, class YType, class ZType,
             __hipshot::IfElements<Element, XType, YType, ZType> = 0>
   __HIPSHOT_HOST_DEVICE constexpr HIP_vector_type(XType x, YType y, ZType z)
@@ -70,8 +80,7 @@ template <class Element> struct HIP_vector_type<Element, 3> {
 template <class Element>
 struct alignas(4 * sizeof(Element)) HIP_vector_type<Element, 4> {
   __HIPSHOT_VECTOR_MEMBERS(4, x, y, z, w)
-  __HIPSHOT_HOST_DEVICE constexpr explicit HIP_vector_type(Element All)
-      : x(All), y(All), z(All), w(All) {}
+  __HIPSHOT_VECTOR_SPREAD(x(All), y(All), z(All), w(All))
   template <class XType, class YType, class ZType, class WType,
             __hipshot::IfElements<Element, XType, YType, ZType, WType> = 0>
   __HIPSHOT_HOST_DEVICE constexpr HIP_vector_type(XType x, YType y, ZType z,
@@ -79,6 +88,7 @@ struct alignas(4 * sizeof(Element)) HIP_vector_type<Element, 4> {
       : x(x), y(y), z(z), w(w) {}
 };
 
+#undef __HIPSHOT_VECTOR_SPREAD
 #undef __HIPSHOT_VECTOR_MEMBERS
 
 // The operators are templates that deduce nothing from a scalar operand. A

@@ -7,6 +7,8 @@
 
 #include <thread>
 
+template <class T> __global__ void assign(T *Out, T Value) { *Out = Value; }
+
 __global__ void append(unsigned *Digits, unsigned Digit) {
   *Digits = *Digits * 10 + Digit;
 }
@@ -82,6 +84,9 @@ static void events() {
   }
   HIP_OK(hipEventElapsedTime(&Milliseconds, Start, Stop));
   EXPECT(Milliseconds >= 0 && Digits.read()[0] == 4);
+  hipExtLaunchKernelGGL(assign, 1, 1, 0, nullptr, nullptr, nullptr, 0,
+                        Digits.get(), 7U);
+  EXPECT(Digits.read()[0] == 7);
   EXPECT_ERROR(hipErrorInvalidHandle,
                hipEventElapsedTime(&Milliseconds, Start, Untimed));
   EXPECT_ERROR(hipErrorInvalidValue, hipEventElapsedTime(nullptr, Start, Stop));

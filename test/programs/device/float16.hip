@@ -108,6 +108,7 @@ static void checkFunctions() {
     CHECK(__hmax(Both.x, NAN) == Both.x && max(Both.x, Both.y) == Both.x);
     CHECK(__half_as_ushort(__int2half_ru(opaque(2049))) == 0x6801);
     CHECK(__hisinf(__float2half(opaque(-65520.0f))) == -1);
+    CHECK(__hisinf2(__half2(Both.x, -INFINITY)) == __half2(0, 1));
     CHECK(float(__shfl_xor(__half(threadIdx.x), 1)) == (threadIdx.x ^ 1));
     CHECK(__bfloat162float(hexp2(__hip_bfloat16(opaque(3)))) == 8);
     CHECK((hip_bfloat16(opaque(1.5f)) * hip_bfloat16(2)).data == 0x4040);

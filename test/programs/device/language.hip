@@ -101,6 +101,8 @@ __host__ __device__ int operator-=(float2 &, float2) { return 3; }
 static_assert(sizeof(float3) == 12 && alignof(float3) == 4);
 static_assert(alignof(uchar4) == 4 && alignof(double4) == 32);
 static_assert(make_int3(1, 2, 3).z == 3);
+static_assert(uchar1{~1}.x == 254 && uint2{~1}.y == ~1u && char3{200}.z < 0 &&
+              float4{0.1}.w == 0.1f);
 static_assert(std::is_trivial_v<float4> && std::is_standard_layout_v<float4>);
 
 static void checkVectors() {

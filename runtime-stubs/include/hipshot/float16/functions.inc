@@ -93,6 +93,7 @@ __HIPSHOT_COMPARISON(ne, eq, __hlt(x, y) || __hgt(x, y))
 __HIPSHOT_BOTH(bool, __hisnan, (__ONE x), __hneu(x, x))
 __HIPSHOT_BOTH(__TWO, __hisnan2, (__TWO x), __hneu2(x, x))
 __HIPSHOT_BOTH(int, __hisinf, (__ONE x), __builtin_isinf(float(x)) ? (float(x) < 0 ? -1 : 1) : 0)
+__HIPSHOT_BOTH(__TWO, __hisinf2, (__TWO x), {__hisinf(x.x) != 0, __hisinf(x.y) != 0})
 
 #define __HIPSHOT_EXTREME(Name, Prefer)                                        \
   __HIPSHOT_BOTH(__ONE, __h##Name, (__ONE x, __ONE y),                         \
