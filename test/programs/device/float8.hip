@@ -26,7 +26,7 @@ struct Definition {
     return (bits & 0x80 ? -1 : 1) * (infinite ? INFINITY : magnitude(size));
   }
   unsigned nearest(double x, bool saturate) const {
-    if (std::isnan(x))
+    if (std::isnan(x) || (fnuz && std::isinf(x)))
       return fnuz ? 0x80 : 0x7F;
     int size = 0;
     for (; size < largest + !saturate; ++size) {

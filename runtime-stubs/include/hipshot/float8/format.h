@@ -42,7 +42,8 @@ template <__hip_fp8_interpretation_t Kind> struct SoftwareFloat8 {
   template <class Type>
   static __HIPSHOT_HOST_DEVICE unsigned store(Type x, bool Saturate) {
     Fields<Type> Source(x);
-    if (Source.isNan())
+    // AMD's instructions do not saturate an infinity.
+    if (Fnuz ? !Source.isFinite() : Source.isNan())
       return storeNan(Source);
     unsigned Magnitude =
         Source.template roundMagnitude<Digits, Bias>(Rounding::Nearest);

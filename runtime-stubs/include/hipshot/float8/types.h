@@ -47,7 +47,12 @@ struct Float8One : Float8Bits<Kind, __hip_fp8_storage_t> {
   }
 
   __HIPSHOT_HOST_DEVICE operator float() const { return this->__unpack().x; }
-  __HIPSHOT_HOST_DEVICE operator double() const { return this->__unpack().x; }
+  __HIPSHOT_HOST_DEVICE operator double() const {
+    // Targets differ in the payload that they would give a widened NaN.
+    return Float8Format<Kind>::isNan(this->__x)
+               ? bitCast<double>(0x7FFFFFFFull << 32 | 0xE0000000)
+               : this->__unpack().x;
+  }
   __HIPSHOT_HOST_DEVICE operator bool() const {
     return this->__x & (Float8Format<Kind>::Fnuz ? 0xFF : 0x7F);
   }
