@@ -8,6 +8,7 @@
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Basic/TargetInfo.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/Support/xxhash.h"
 
@@ -172,11 +173,26 @@ static uint64_t hashLayout(const KernelLayout &Layout, std::string Members) {
   return llvm::xxh3_64bits(Members);
 }
 
+/// Empty if the target takes the largest block, else what it would need.
+static StringRef lackForLargeBlocks(const TargetInfo &Target) {
+  if (!Target.getTriple().isNVPTX())
+    return {};
+  const TargetOptions &Options = Target.getTargetOpts();
+  unsigned Processor = 0;
+  StringRef(Options.CPU).substr(strlen("sm_")).consumeInteger(10, Processor);
+  if (Processor < 70)
+    return ", or build for sm_70 or later";
+  return Options.FeatureMap.lookup("ptx80") ? ", or use CUDA 12.1 or later"
+                                            : "";
+}
+
 std::optional<KernelLayout>
 hipshot::layOutArguments(const FunctionDecl &Kernel) {
   ASTContext &Context = Kernel.getASTContext();
   KernelLayout Layout;
   std::string Members;
+  StringRef Lack = lackForLargeBlocks(Context.getTargetInfo());
+  uint32_t Limit = Lack.empty() ? MaxBlockSize : SmallBlockSize;
   for (const ParmVarDecl *Parameter : Kernel.parameters()) {
     // A typedef's alignment is no part of the kernel's type.
     QualType Type = Parameter->getType().getCanonicalType();
@@ -186,11 +202,11 @@ hipshot::layOutArguments(const FunctionDecl &Kernel) {
     uint64_t Offset =
         llvm::alignTo(Layout.blockSize(), Info.Align.getAsAlign());
     uint64_t Size = Info.Width.getQuantity();
-    if (Offset + Size > MaxBlockSize) {
+    if (Offset + Size > Limit) {
       reportError(Context.getDiagnostics(), Parameter->getLocation(),
                   "the arguments of kernel %0 take %1 bytes up to here, past "
-                  "the limit of %2; pass large data through a pointer")
-          << &Kernel << std::to_string(Offset + Size) << MaxBlockSize;
+                  "the limit of %2; pass large data through a pointer%3")
+          << &Kernel << std::to_string(Offset + Size) << Limit << Lack;
       return std::nullopt;
     }
 

@@ -11,7 +11,9 @@ namespace hipshot {
 inline constexpr uint32_t DescriptorVersion = 1;
 
 /// The most bytes that a kernel's arguments may take, padding included.
-inline constexpr uint32_t MaxBlockSize = 4096;
+inline constexpr uint32_t MaxBlockSize = 32764;
+/// The limit of older NVIDIA GPUs, which few kernels come near.
+inline constexpr uint32_t SmallBlockSize = 4096;
 
 /// The alignment of the block that a stub passes to hipshotLaunch.
 inline constexpr uint32_t BlockAlignment = 16;

@@ -39,10 +39,13 @@ static bool fits(uint64_t Offset, uint64_t Size, uint64_t Total) {
 }
 
 static bool isInBounds(const SpirvEntry &Entry) {
-  return Entry.SegmentOffset <= MaxBlockSize &&
-         std::ranges::all_of(Entry.PointerOffsets, [&](uint32_t Offset) {
-           return fits(Offset, sizeof(void *), Entry.SegmentOffset);
-         });
+  // The segment's address follows the block, at its own alignment.
+  return Entry.SegmentOffset < MaxBlockSize + sizeof(void *) &&
+         std::ranges::all_of(
+             Entry.PointerOffsets,
+             [&](uint32_t Offset) {
+               return fits(Offset, sizeof(void *), Entry.SegmentOffset);
+             });
 }
 
 static bool isInBounds(const SpirvKernel &Kernel) {

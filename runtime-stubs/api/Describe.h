@@ -5,6 +5,8 @@
 #include "abi/KernelDescriptor.h"
 #include "api/Entry.h"
 
+#include <memory>
+
 namespace hipshot {
 
 /// Checks the pointers and pitches of Work against the direction.
@@ -33,8 +35,19 @@ inline LaunchShape toShape(dim3 Grid, dim3 Block, size_t SharedBytes) {
   return {{Grid.x, Grid.y, Grid.z}, {Block.x, Block.y, Block.z}, SharedBytes};
 }
 
-struct ArgumentBlock {
-  alignas(BlockAlignment) char Bytes[MaxBlockSize];
+/// Keeps a large block off the stack, which may be a fibre's small one.
+class ArgumentBlock {
+public:
+  char *reserve(size_t Size) {
+    if (Size <= sizeof Small) [[likely]]
+      return Small;
+    Large = std::make_unique_for_overwrite<char[]>(Size);
+    return Large.get();
+  }
+
+private:
+  alignas(BlockAlignment) char Small[SmallBlockSize];
+  std::unique_ptr<char[]> Large;
 };
 
 /// Handle is a `&kernel` or a hipFunction_t. The arguments come from one

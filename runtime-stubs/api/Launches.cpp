@@ -23,24 +23,24 @@ static Status findBuffer(void **Extra, const void *&Buffer, size_t &Size) {
   return require(Buffer || !Size);
 }
 
-static Status copyBuffer(Device &On, void **Extra, ArgumentBlock &Storage,
-                         Launch &Result) {
+static Status copyBuffer(const LoadedKernel &Loaded, void **Extra,
+                         ArgumentBlock &Storage, Launch &Result) {
   const void *Buffer = nullptr;
   size_t Size = 0;
   HIPSHOT_TRY(findBuffer(Extra, Buffer, Size));
-  LoadedKernel *Loaded = nullptr;
-  HIPSHOT_TRY(Result.Callee->load(On, Loaded));
   // Only the program knows the size for a kernel from another compiler.
-  const KernelFacts &Facts = Loaded->facts();
-  size_t Needed = Loaded->hasLayout() ? Facts.BlockSize : Size;
+  const KernelFacts &Facts = Loaded.facts();
+  size_t Needed = Loaded.hasLayout() ? Facts.BlockSize : Size;
   if (Size < Needed || Needed > MaxBlockSize)
     return {Error::InvalidValue,
             "an argument buffer of " + std::to_string(Size) +
                 " bytes does not fit " +
                 demangle(Facts.Name, Facts.Arguments.size()) +
                 "; lay it out as a struct of the parameters"};
+  char *Block = Storage.reserve(Needed);
   if (Needed)
-    memcpy(Storage.Bytes, Buffer, Needed);
+    memcpy(Block, Buffer, Needed);
+  Result.Arguments = Block;
   Result.ArgumentBytes = Needed;
   return {};
 }
@@ -49,15 +49,18 @@ Status hipshot::describeLaunch(Device &On, const void *Handle,
                                const LaunchShape &Shape, void **Arguments,
                                void **Extra, ArgumentBlock &Storage,
                                Launch &Result) {
-  Result = {nullptr, Shape, Storage.Bytes, 0};
+  Result = {nullptr, Shape, nullptr, 0};
   HIPSHOT_TRY(findKernel(Handle, Result.Callee));
   if (Arguments && Extra)
     return {Error::InvalidValue,
             "a launch has both an argument list and a buffer; pass only one"};
+  LoadedKernel *Loaded = nullptr;
+  HIPSHOT_TRY(Result.Callee->load(On, Loaded));
   if (Extra)
-    return copyBuffer(On, Extra, Storage, Result);
-  return Result.Callee->pack(On, Arguments, Storage.Bytes,
-                             Result.ArgumentBytes);
+    return copyBuffer(*Loaded, Extra, Storage, Result);
+  char *Block = Storage.reserve(Loaded->facts().BlockSize);
+  Result.Arguments = Block;
+  return Result.Callee->pack(On, Arguments, Block, Result.ArgumentBytes);
 }
 
 static Status recordIfGiven(Stream &On, hipEvent_t Handle) {

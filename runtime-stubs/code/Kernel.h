@@ -26,7 +26,7 @@ public:
   Status load(Device &On, LoadedKernel *&Result);
   void forget(const Device &On);
 
-  /// Packs one pointer per argument into Block, of MaxBlockSize bytes.
+  /// Packs one pointer per argument into Block, of the kernel's block size.
   Status pack(Device &On, void *const *Arguments, void *Block, uint32_t &Size);
 
 private:

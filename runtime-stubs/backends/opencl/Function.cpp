@@ -1,7 +1,5 @@
 #include "backends/opencl/Function.h"
 
-#include "abi/KernelDescriptor.h"
-
 #include <algorithm>
 #include <cstring>
 
@@ -18,6 +16,17 @@ Status Function::describe(FunctionInfo &Result) {
             "a kernel declares " + std::to_string(Entry.StaticSharedBytes) +
                 " bytes of shared memory; use at most " +
                 std::to_string(Owner.Info.MaxBlockSharedBytes)};
+  // CPU drivers state a limit too, but take any size.
+  auto Most = property<size_t>(Owner.Id, CL_DEVICE_MAX_PARAMETER_SIZE);
+  size_t Needed =
+      Parameters.size() +
+      sizeof(void *) * (Entry.PointerOffsets.size() + Entry.UsesLocalMemory);
+  if (Needed > Most && !(property<cl_device_type>(Owner.Id, CL_DEVICE_TYPE) &
+                         CL_DEVICE_TYPE_CPU))
+    return {Error::LaunchOutOfResources,
+            "a kernel's arguments take " + std::to_string(Needed) +
+                " bytes, past the device's limit of " + std::to_string(Most) +
+                "; pass large data through a pointer"};
   size_t Threads = 0;
   HIPSHOT_TRY(check(api(Owner.Id).clGetKernelWorkGroupInfo(
                         Kernel.get(), Owner.Id, CL_KERNEL_WORK_GROUP_SIZE,
@@ -42,13 +51,13 @@ Status Function::occupancy(int BlockThreads, size_t SharedBytes, int &Blocks) {
 
 cl_int Function::setParameters(const Dispatch &Work) {
   const cl_icd_dispatch &Api = api(Kernel.get());
-  char Block[MaxBlockSize + sizeof Segment];
+  char *Block = Parameters.data();
   std::copy_n(static_cast<const char *>(Work.Arguments),
               std::min(Work.ArgumentBytes, Entry.SegmentOffset), Block);
   std::memcpy(Block + Entry.SegmentOffset, &Segment, sizeof Segment);
   cl_uint Index = 0;
-  if (cl_int Code = Api.clSetKernelArg(
-          Kernel.get(), Index++, Entry.SegmentOffset + sizeof Segment, Block))
+  if (cl_int Code =
+          Api.clSetKernelArg(Kernel.get(), Index++, Parameters.size(), Block))
     return Code;
 
   for (uint32_t Offset : Entry.PointerOffsets) {

@@ -9,7 +9,8 @@ class Function final : public BackendFunction {
 public:
   Function(Device &Owner, KernelRef Kernel, SpirvEntry Entry, void *Segment)
       : Owner(Owner), Kernel(std::move(Kernel)), Entry(std::move(Entry)),
-        Segment(Segment) {}
+        Segment(Segment),
+        Parameters(this->Entry.SegmentOffset + sizeof Segment) {}
 
   Status describe(FunctionInfo &Result) override;
   Status allowDynamicShared(size_t Bytes) override;
@@ -28,6 +29,8 @@ private:
 
   /// A cl_kernel holds its arguments from when they are set to the enqueue.
   std::mutex Mutex;
+  /// The argument block, and then Segment.
+  std::vector<char> Parameters;
   size_t LocalBytes = 0;
   /// The driver may compile again for each size of block.
   std::vector<Dim3> BlocksSeen;

@@ -2,12 +2,19 @@
 // RUN: hipshot -fsyntax-only --offload-host-only -Xclang -verify %s
 
 struct AtLimit {
-  char Bytes[4088];
+  char Bytes[32752];
 };
-__global__ void fits(AtLimit, int *) {}
+// RUN: not hipshot -fsyntax-only --offload-device-only --offload-arch=sm_61 %s 2>&1 | FileCheck %s
+// CHECK: 'fits' take 32752 bytes up to here, past the limit of 4096; {{.*}}, or build for sm_70 or later
+// RUN: mkdir -p %t/bin && ln -sfn %toolchain/nvvm %t/nvvm
+// RUN: printf '#!/bin/sh\necho release 12.0, V12.0.140' > %t/bin/ptxas && chmod +x %t/bin/ptxas
+// RUN: not hipshot -fsyntax-only --offload-device-only --offload-arch=sm_90 --cuda-path=%t %s 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=OLD
+// OLD: 'fits' {{.*}} past the limit of 4096; {{.*}}, or use CUDA 12.1 or later
+__global__ void fits(AtLimit, int *, int) {}
 
-// expected-error@+1 {{the arguments of kernel 'oneOver' take 4097 bytes up to here, past the limit of 4096}}
-__global__ void oneOver(AtLimit, int *, char) {}
+// expected-error@+1 {{the arguments of kernel 'oneOver' take 32765 bytes up to here, past the limit of 32764}}
+__global__ void oneOver(AtLimit, int *, int, char) {}
 
 struct Huge {
   int *Pointers[1L << 32];
