@@ -35,7 +35,8 @@ struct hip_bfloat16 {
     return hip_bfloat16(x, truncate);
   }
 
-  // Comparisons and output go through the conversion to float.
+  // Output, and operations with other types, go through the conversion to
+  // float.
 #define __HIPSHOT_ARITHMETIC(Operator, Assign)                                 \
   friend __HIPSHOT_HOST_DEVICE hip_bfloat16 operator Operator(                 \
       hip_bfloat16 x, hip_bfloat16 y) {                                        \
@@ -51,16 +52,30 @@ struct hip_bfloat16 {
   __HIPSHOT_ARITHMETIC(/, /=)
 #undef __HIPSHOT_ARITHMETIC
 
+#define __HIPSHOT_COMPARISON(Operator)                                         \
+  friend __HIPSHOT_HOST_DEVICE bool operator Operator(hip_bfloat16 x,          \
+                                                      hip_bfloat16 y) {        \
+    return float(x) Operator float(y);                                         \
+  }
+  __HIPSHOT_COMPARISON(==)
+  __HIPSHOT_COMPARISON(!=)
+  __HIPSHOT_COMPARISON(<)
+  __HIPSHOT_COMPARISON(>)
+  __HIPSHOT_COMPARISON(<=)
+  __HIPSHOT_COMPARISON(>=)
+#undef __HIPSHOT_COMPARISON
+
 #define __HIPSHOT_SIGN_AND_STEP(Sign, Step)                                    \
-  __HIPSHOT_HOST_DEVICE hip_bfloat16 operator Sign() const {                   \
-    return hip_bfloat16(Sign float(*this));                                    \
+  friend __HIPSHOT_HOST_DEVICE hip_bfloat16 operator Sign(hip_bfloat16 x) {    \
+    return hip_bfloat16(Sign float(x));                                        \
   }                                                                            \
-  __HIPSHOT_HOST_DEVICE hip_bfloat16 &operator Step() {                        \
-    return *this = float(*this) Sign 1;                                        \
+  friend __HIPSHOT_HOST_DEVICE hip_bfloat16 &operator Step(hip_bfloat16 &x) {  \
+    return x = float(x) Sign 1;                                                \
   }                                                                            \
-  __HIPSHOT_HOST_DEVICE hip_bfloat16 operator Step(int) {                      \
-    hip_bfloat16 Before = *this;                                               \
-    Step *this;                                                                \
+  friend __HIPSHOT_HOST_DEVICE hip_bfloat16 operator Step(hip_bfloat16 &x,     \
+                                                          int) {               \
+    hip_bfloat16 Before = x;                                                   \
+    Step x;                                                                    \
     return Before;                                                             \
   }
   __HIPSHOT_SIGN_AND_STEP(+, ++)
@@ -75,6 +90,7 @@ __HIPSHOT_HOST_DEVICE bool isinf(hip_bfloat16 x) {
 __HIPSHOT_HOST_DEVICE bool isnan(hip_bfloat16 x) {
   return __builtin_isnan(float(x));
 }
+__HIPSHOT_HOST_DEVICE bool(iszero)(hip_bfloat16 x) { return float(x) == 0; }
 } // namespace std
 
 #include <hipshot/macros/restore.h>

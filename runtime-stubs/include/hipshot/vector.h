@@ -186,5 +186,20 @@ __HIPSHOT_HOST_DEVICE bool operator!=(const __HIPSHOT_VECTOR &Lhs,
   return !::operator== <Element, Count>(Lhs, Rhs);
 }
 
+#define __HIPSHOT_VECTOR_EQUALITY(Operator)                                    \
+  template <class Element, unsigned Count>                                     \
+  __HIPSHOT_HOST_DEVICE bool operator Operator(const __HIPSHOT_VECTOR &Lhs,    \
+                                               __HIPSHOT_SCALAR Rhs) {         \
+    return ::operator Operator<Element, Count>(Lhs, __HIPSHOT_VECTOR(Rhs));    \
+  }                                                                            \
+  template <class Element, unsigned Count>                                     \
+  __HIPSHOT_HOST_DEVICE bool operator Operator(__HIPSHOT_SCALAR Lhs,           \
+                                               const __HIPSHOT_VECTOR &Rhs) {  \
+    return ::operator Operator<Element, Count>(__HIPSHOT_VECTOR(Lhs), Rhs);    \
+  }
+__HIPSHOT_VECTOR_EQUALITY(==)
+__HIPSHOT_VECTOR_EQUALITY(!=)
+#undef __HIPSHOT_VECTOR_EQUALITY
+
 #undef __HIPSHOT_SCALAR
 #undef __HIPSHOT_VECTOR

@@ -116,6 +116,10 @@ static void checkVectors() {
     int3 Before = Steps++;
     CHECK((Before % 3 | 4) == int3(5, 4, -2) && -Steps != Steps);
     CHECK((Steps <<= 1) == int3(10, 14, -14) && Steps.data[1] == 14);
+    CHECK(char1(2) == 2 && 3 != int2(3, 4) && Row != 5);
+    CHECK(amd_mixed_dot(char4(-1, 2, 3, 4), char4(2), opaque(1), false) == 17);
+    CHECK(amd_mixed_dot(ushort2(0xFFFF), ushort2(0xFFFF), 0u, true) == ~0u);
+    CHECK(amd_mixed_dot(opaque(0xF1), 0x23, INT_MAX, true) == INT_MAX);
     CHECK(uchar2(Own * float2(4)) == make_uchar2(4, 8));
     uint3 Thread = threadIdx;
     dim3 Grid = gridDim;

@@ -1,9 +1,23 @@
 // Integer, bit and fast floating-point intrinsics.
 #pragma once
 
+#include <hip/hip_vector_types.h>
 #include <hipshot/device/target.h>
 
 namespace __hipshot {
+
+/// Sums in 64 bits, since two products of 16-bit fields can overflow 32.
+template <unsigned Width, class Integer>
+__HIPSHOT_DEVICE Integer mixedDot(unsigned x, unsigned y, Integer Total,
+                                  bool Saturate) {
+  constexpr bool Signed = Integer(-1) < 0;
+  constexpr long long Least = Signed ? -(1ll << 31) : 0, Most = Least + ~0u;
+  long long Sum = Total;
+  for (unsigned Index = 0; Index < 32 / Width; ++Index)
+    Sum += 1ll * portable::field<Width>(x, Index, Signed) *
+           portable::field<Width>(y, Index, Signed);
+  return Saturate && Sum < Least ? Least : Saturate && Sum > Most ? Most : Sum;
+}
 
 __HIPSHOT_DEVICE unsigned long long multiplyHigh(unsigned long long x,
                                                  unsigned long long y) {
@@ -126,6 +140,22 @@ __HIPSHOT_PLAIN(void, trap, (), __hipshot::target::trap())
 #undef __HIPSHOT_PLAIN
 
 // clang-format on
+
+// The dot product of packed fields, plus Total. An integer has eight of 4 bits.
+#define __HIPSHOT_MIXED_DOT(Result, Packed, Width)                             \
+  __HIPSHOT_YIELDING __HIPSHOT_DEVICE Result amd_mixed_dot(                    \
+      Packed x, Packed y, Result Total, bool Saturate) {                       \
+    return __hipshot::mixedDot<Width>(__hipshot::bitCast<unsigned>(x),         \
+                                      __hipshot::bitCast<unsigned>(y), Total,  \
+                                      Saturate);                               \
+  }
+__HIPSHOT_MIXED_DOT(int, short2, 16)
+__HIPSHOT_MIXED_DOT(unsigned, ushort2, 16)
+__HIPSHOT_MIXED_DOT(int, char4, 8)
+__HIPSHOT_MIXED_DOT(unsigned, uchar4, 8)
+__HIPSHOT_MIXED_DOT(int, int, 4)
+__HIPSHOT_MIXED_DOT(unsigned, unsigned, 4)
+#undef __HIPSHOT_MIXED_DOT
 
 /// Loads global memory that stays unchanged while the kernel runs.
 template <class Type> __HIPSHOT_DEVICE Type __ldg(const Type *Address) {

@@ -14,6 +14,7 @@ typedef __SIZE_TYPE__ size_t;
 
 #include <hipshot/prelude.h>
 
+#include <hip/hip_bfloat16.h>
 #include <hip/hip_complex.h>
 #include <hip/hip_cooperative_groups.h>
 #include <hip/hip_fp16.h>
