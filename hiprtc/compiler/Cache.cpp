@@ -91,6 +91,11 @@ void describeTools(ArchiveWriter &Key, ArrayRef<Task> Tasks) {
   for (const char *Name :
        {"CPATH", "CPLUS_INCLUDE_PATH", "CCC_OVERRIDE_OPTIONS"})
     Key(variable(Name).str());
+  // Headers that are installed later win over the stand-ins, or over older
+  // ones.
+  for (const char *Folder : {"/usr/include", "/usr/include/c++"})
+    if (sys::fs::file_status Status; !sys::fs::status(Folder, Status))
+      Key(Status.getLastModificationTime().time_since_epoch().count());
 }
 
 Flags searchFoldersOf(const Command &Clang) {
@@ -161,7 +166,7 @@ std::optional<Reply> CacheEntry::load(std::string &Log) const {
 
 void CacheEntry::store(const Reply &Result, StringRef Log,
                        const Flags &Headers) const {
-  if (Path.empty())
+  if (!isEnabled())
     return;
   std::optional<uint64_t> Fingerprint = fingerprint(Headers);
   if (!Fingerprint ||

@@ -16,6 +16,8 @@ public:
   /// Construct it before the tasks run.
   CacheEntry(const Request &Asked, llvm::ArrayRef<driver::Task> Tasks);
 
+  bool isEnabled() const { return !Path.empty(); }
+
   /// The stored result, if its headers are still what they were.
   std::optional<Reply> load(std::string &Log) const;
 

@@ -1,19 +1,15 @@
-// A source is compiled as the driver compiles a file for devices alone. Its
-// headers appear under their names through an overlay of the file system, so no
-// name that the program chose is ever created on disk.
+// A source is compiled as the driver compiles a file for devices alone. Most of
+// that time would go into the device library, so the cache keeps it
+// precompiled.
 #include "Installation.h"
-#include "compile/Dependencies.h"
 #include "compile/Unit.h"
+#include "compiler/Cache.h"
+#include "compiler/Headers.h"
 #include "compiler/Job.h"
 #include "support/Failure.h"
 #include "support/Files.h"
-#include "support/Space.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/VirtualFileSystem.h"
 
 using namespace llvm;
 using namespace hipshot::driver;
@@ -21,19 +17,11 @@ using namespace hipshot::driver;
 namespace hipshot::rtc {
 namespace {
 
-/// Text, which diagnostics and __FILE__ then call Name.
-std::string underName(StringRef Name, StringRef Text) {
-  std::string Result = "#line 1 \"";
-  raw_string_ostream Out(Result);
-  Text.consume_front("\xEF\xBB\xBF");
-  // The text may end in a backslash.
-  Out.write_escaped(Name) << "\"\n" << Text << "\n\n";
-  return Result;
-}
-
 /// A host function that uses each, which makes Clang instantiate and keep it.
 /// The plugin reads the symbols from there.
 std::string usesOf(ArrayRef<std::string> Expressions) {
+  if (Expressions.empty())
+    return {};
   std::string Text = "#pragma clang diagnostic ignored \"-Weverything\"\n"
                      "void __hipshot_name_expressions() {\n";
   for (const std::string &Expression : Expressions)
@@ -42,43 +30,108 @@ std::string usesOf(ArrayRef<std::string> Expressions) {
   return Text + "}\n";
 }
 
-std::string createFolder(StringRef Name) {
-  std::string Path = scratchFile(Name);
-  if (std::error_code Code = sys::fs::create_directory(Path))
-    fail(cannotWrite(Path, Code));
-  return Path;
+/// Leaves out what differs between one program's compiles, and cannot change
+/// the device library: warnings, forced includes and the program's own macros.
+Flags flagsOfLibrary(ArrayRef<std::string> Words) {
+  Flags Kept;
+  while (!Words.empty()) {
+    StringRef Word = Words.front();
+    bool TakesNext = is_contained({"-D", "-U", "-include", "-mllvm"}, Word) ||
+                     Word.starts_with("-X");
+    ArrayRef<std::string> Option = Words.take_front(1 + TakesNext);
+    Words = Words.drop_front(Option.size());
+
+    StringRef Macro = TakesNext ? Option.back() : Word.substr(2);
+    bool IsOurs = Macro.starts_with("_") || Macro.starts_with("HIP") ||
+                  Macro.starts_with("NDEBUG");
+    bool Differs = Word.starts_with("-D") || Word.starts_with("-U")
+                       ? !IsOurs
+                       : Word.starts_with("-include") ||
+                             Word.starts_with("-R") ||
+                             (Word.starts_with("-W") && !Word.contains(','));
+    if (!Differs)
+      Kept += Option.vec();
+  }
+  return Kept;
 }
 
-class Compile final : public Job {
+/// One run of the driver's commands for a HIP file.
+class Compile : public Job {
 public:
-  Compile(const Request &Asked, Options &Opts, const Targets &Devices)
-      : Asked(Asked), Opts(Opts) {
-    const NamedFile &Main = Asked.Files.front();
-    std::string Text = underName(Main.Name, Main.Contents);
-    if (!Asked.NameExpressions.empty())
-      Text += usesOf(Asked.NameExpressions);
-    writeFile(Input.Path, Text);
-
-    Opts.Common = headerFlags() + Opts.Common;
-    Opts.Common += pluginOption("hiprtc=" + NameListing);
+  Compile(std::string Path, ArrayRef<NamedFile> InMemory, Options Given,
+          const Targets &Devices)
+      : Input{std::move(Path), "hip", 0}, Includes(InMemory),
+        Opts(std::move(Given)) {
+    Opts.Common =
+        Includes.flags() + Opts.Common + pluginOption("hiprtc=" + NameListing);
     Opts.Dependencies = {"-MD", scratchFile("rule"), {"-MT", "code"}};
-    Opts.BundleOutput =
-        Opts.RelocatableDeviceCode ? Devices.size() > 1 : needsBundle(Devices);
     Work = createHipUnit(Input, Output, Opts, Devices);
     Tasks = Work->begin();
   }
 
-  Reply finish(Flags &Headers) override {
+  Reply finish(Flags &Read) override {
     Work->finish();
-    for (std::string &Path : readPrerequisites(Opts.Dependencies.File))
-      if (!isScratch(Path) && !InMemory.contains(normalise(Path)))
-        Headers.push_back(std::move(Path));
-
+    Read = Includes.filesIn(Opts.Dependencies.File);
     Reply Result{readFile(Output), Opts.RelocatableDeviceCode, {}};
     std::string Listing = readFile(NameListing);
     for (StringRef Line : split(Listing, '\n'))
       if (!Line.empty())
         Result.LoweredNames.push_back(Line.split('\t').first.str());
+    return Result;
+  }
+
+private:
+  Source Input;
+  Headers Includes;
+  Options Opts;
+  std::string Output = scratchFile("code"), NameListing = scratchFile("names");
+  std::unique_ptr<Unit> Work;
+};
+
+/// Nothing if that fails: the compile itself then says what is wrong.
+std::optional<Reply> precompileLibrary(Options Opts, const Targets &Devices) {
+  Opts.Common = flagsOfLibrary(Opts.Common);
+  // The cache goes by the headers' contents, and so must Clang.
+  Opts.Common +=
+      {"-w", "-Xclang", "-emit-pch", "-Xclang", "-fno-pch-timestamp"};
+  Opts.EmitLLVM = true;
+  Opts.BundleOutput = false;
+  Compile Library(prefix() + "/include/hipshot/rtc/precompiled.h", {},
+                  std::move(Opts), Devices);
+
+  CacheEntry Entry({}, Library.Tasks);
+  std::string Log;
+  if (std::optional<Reply> Stored = Entry.load(Log))
+    return Stored;
+  if (!Entry.isEnabled() || trySideBySide(Library.Tasks))
+    return std::nullopt;
+  Flags Read;
+  Reply Result = Library.finish(Read);
+  Entry.store(Result, "", Read);
+  return Result;
+}
+
+class ProgramCompile final : public Compile {
+public:
+  ProgramCompile(const Request &Asked, const Options &Opts,
+                 const Targets &Devices)
+      : Compile(writeSource(Asked), ArrayRef(Asked.Files).drop_front(), Opts,
+                Devices),
+        Asked(Asked), Given(Opts), Devices(Devices) {}
+
+  void prepare() override {
+    std::optional<Reply> Library =
+        Devices.size() == 1 ? precompileLibrary(Given, Devices) : std::nullopt;
+    if (!Library)
+      return;
+    // A copy, since another process may prune the entry.
+    std::string File = scratchFile("library.pch");
+    writeFile(File, Library->Code);
+    Tasks.front().front() += {"-Xclang", "-include-pch", "-Xclang", File};
+  }
+
+  Reply finish(Flags &Read) override {
+    Reply Result = Compile::finish(Read);
     if (Result.LoweredNames.size() != Asked.NameExpressions.size())
       failAt("hiprtc", "each name expression must name exactly one kernel or "
                        "device variable");
@@ -86,74 +139,26 @@ public:
   }
 
 private:
-  static std::string normalise(StringRef Path) {
-    SmallString<128> Result = Path;
-    std::ignore = sys::fs::make_absolute(Result);
-    sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
-    return Result.c_str();
-  }
-
-  /// Shows File as Name in Folder. Of two with one name, the first stays.
-  void show(StringRef Folder, StringRef Name, StringRef File) {
-    std::string Path =
-        normalise(sys::path::is_absolute(Name) ? Name.str()
-                                               : (Folder + "/" + Name).str());
-    if (InMemory.insert(Path).second)
-      Overlay.addFileMapping(Path, normalise(File));
-  }
-
-  Flags headerFlags() {
-    std::string First = createFolder("headers");
-    for (const NamedFile &Header : drop_begin(Asked.Files)) {
-      // Programs stub out HIP's headers, but every source is built on ours.
-      if (Header.Name.starts_with("hip/") &&
-          sys::fs::exists(prefix() + "/include/" + Header.Name))
-        continue;
-      std::string File = scratchFile("header");
-      writeFile(File, underName(Header.Name, Header.Contents));
-      show(First, Header.Name, File);
-    }
-
-    // Searched after the system's folders.
-    std::string Last = createFolder("fallbacks");
-    std::string Ours = prefix() + "/include/hipshot/rtc/";
-    show(Last, "new", Ours + "new.h");
-    for (StringRef Name : {"assert", "float", "limits", "math", "stddef",
-                           "stdint", "stdio", "stdlib", "string"})
-      show(Last, "c" + Name.str(), Ours + "c_library.h");
-    for (StringRef Name : {"assert", "math", "stdio", "stdlib", "string"})
-      show(Last, Name.str() + ".h", Ours + "c_library.h");
-
-    std::string Description, File = scratchFile("overlay.yaml");
-    raw_string_ostream Out(Description);
-    Overlay.setUseExternalNames(false);
-    Overlay.write(Out);
-    writeFile(File, Description);
-    return {"-D__HIPCC_RTC__",
-            "-ivfsoverlay",
-            File,
-            "-I",
-            First,
-            "-idirafter",
-            Last,
-            "-include",
-            "hipshot/rtc/prelude.h"};
+  static std::string writeSource(const Request &Asked) {
+    std::string Path = scratchFile("source.hip");
+    const NamedFile &Main = Asked.Files.front();
+    writeFile(Path, underName(Main.Name, Main.Contents) +
+                        usesOf(Asked.NameExpressions));
+    return Path;
   }
 
   const Request &Asked;
-  const Options &Opts;
-  Source Input{scratchFile("source.hip"), "hip", 0};
-  std::string Output = scratchFile("code"), NameListing = scratchFile("names");
-  vfs::YAMLVFSWriter Overlay;
-  StringSet<> InMemory;
-  std::unique_ptr<Unit> Work;
+  const Options &Given;
+  const Targets &Devices;
 };
 
 } // namespace
 
 std::unique_ptr<Job> createCompile(const Request &Asked, Options &Opts,
                                    const Targets &Devices) {
-  return std::make_unique<Compile>(Asked, Opts, Devices);
+  Opts.BundleOutput =
+      Opts.RelocatableDeviceCode ? Devices.size() > 1 : needsBundle(Devices);
+  return std::make_unique<ProgramCompile>(Asked, Opts, Devices);
 }
 
 } // namespace hipshot::rtc

@@ -13,6 +13,9 @@ class Job {
 public:
   virtual ~Job() = default;
 
+  /// Runs before Tasks, and may make them faster.
+  virtual void prepare() {}
+
   /// Runs after Tasks. Headers receives the files that the tools read because
   /// a source named them.
   virtual Reply finish(driver::Flags &Headers) = 0;

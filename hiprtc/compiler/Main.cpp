@@ -30,6 +30,7 @@ static Reply serve(const Request &Asked) {
     return std::move(*Stored);
   }
   size_t AlreadyLogged = readFile(pathOf(STDERR_FILENO)).size();
+  Work->prepare();
   runSideBySide(Work->Tasks);
   Flags Headers;
   Reply Result = Work->finish(Headers);

@@ -2,8 +2,9 @@
 
 usage: runtime-compile.py hiprtc|nvrtc ARCHITECTURE
 
-Each source is compiled with an empty cache, and then again. NVRTC has a cache
-only where NVIDIA's driver is installed.
+The first compile starts the compiler with an empty cache. Each other source is
+compiled while it is new, and then again. NVRTC has a cache only where NVIDIA's
+driver is installed.
 """
 
 import ctypes
@@ -70,15 +71,15 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as cache:
         os.environ["HIPSHOT_RTC_CACHE_DIR"] = os.environ["CUDA_CACHE_PATH"] = cache
         compiler = Compiler(name)
-        # What a process pays only once is left out.
-        compiler.compile("__global__ void first() {}", arch)
+        jobs = {"first": "__global__ void kernel() {}"}
         for label, source in SOURCES.items():
-            for state in ("cold", "cached"):
-                start = time.perf_counter()
-                image = compiler.compile(source, arch)
-                print(f"{label}_{state} {(time.perf_counter() - start) * 1e3:.2f}")
-                if b"kernel" not in image:
-                    sys.exit(f"{label} has no kernel")
+            jobs |= {f"{label}_cold": source, f"{label}_cached": source}
+        for label, source in jobs.items():
+            start = time.perf_counter()
+            image = compiler.compile(source, arch)
+            print(f"{label} {(time.perf_counter() - start) * 1e3:.2f}")
+            if b"kernel" not in image:
+                sys.exit(f"{label} has no kernel")
 
 
 if __name__ == "__main__":
