@@ -112,8 +112,9 @@ static void checkFunctions() {
     CHECK(float(__shfl_xor(__half(threadIdx.x), 1)) == (threadIdx.x ^ 1));
     CHECK(__bfloat162float(hexp2(__hip_bfloat16(opaque(3)))) == 8);
     CHECK((hip_bfloat16(opaque(1.5f)) * hip_bfloat16(2)).data == 0x4040);
-    hip_bfloat16 Old(opaque(1.0f));
-    CHECK(Old++ < Old && operator-(Old) == -2 && std::iszero(Old - Old));
+    hip_bfloat16 Counter(opaque(1.0f)), Before = Counter++;
+    CHECK(Before < Counter && operator-(Counter) == -2);
+    CHECK(std::iszero(Counter - Before - Before));
     atomicAdd(Pair, Both);
     unsafeAtomicAdd(Brain + 1, __float2bfloat16(2));
   });
