@@ -55,7 +55,8 @@ static std::string narrowStore(StringRef Line) {
 
 /// LLVM passes 65 to 127 bits as .b128, whatever version it declares.
 static bool needsNewerVersion(StringRef Line, StringRef Whole) {
-  return Line == ".version 8.0" && Whole.contains(".b128");
+  return Line.consume_front(".version ") && Line < "8.3" &&
+         Whole.contains(".b128");
 }
 
 int main(int Count, char **Arguments) {
