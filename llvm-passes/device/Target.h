@@ -39,6 +39,9 @@ enum class CallKind {
   BlockBarrier,
   /// Orders memory with other blocks or the host.
   Fence,
+  /// Reads a texture or surface: any memory, through a cache that is not
+  /// coherent. It writes none.
+  Fetch,
   /// Prints or traps. It may read any memory, and writes none.
   Report,
 };
@@ -69,6 +72,8 @@ struct Target {
   std::optional<CallKind> (*Classify)(const llvm::Function &Callee);
   /// Null if inline assembly's text cannot tell.
   bool (*TouchesOnlyRegisters)(llvm::StringRef Assembly) = nullptr;
+  /// Likewise.
+  bool (*OnlyFetches)(llvm::StringRef Assembly) = nullptr;
   /// Whether the back end compiles this call of llvm.sin or its like. Null if
   /// it compiles them all.
   bool (*HasMathInstruction)(const llvm::CallBase &Call) = nullptr;

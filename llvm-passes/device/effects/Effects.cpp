@@ -83,6 +83,9 @@ void EffectCollector::visitCall(CallBase &Call) {
   case CallKind::Report:
     Effects.Observable = Effects.UnknownReads = true;
     break;
+  case CallKind::Fetch:
+    Effects.UnknownReads = true;
+    break;
   case CallKind::Defined:
     for (auto [Index, Given] : enumerate(Call.args()))
       if (Call.isByValArgument(Index))

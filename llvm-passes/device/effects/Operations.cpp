@@ -18,8 +18,16 @@ static bool isPureAssembly(const CallBase &Call) {
          TouchesOnlyRegisters(Assembly->getAsmString());
 }
 
+static bool isFetch(const CallBase &Call) {
+  const auto *Assembly = dyn_cast<InlineAsm>(Call.getCalledOperand());
+  auto *OnlyFetches = findTarget(*Call.getModule())->OnlyFetches;
+  return Assembly && OnlyFetches && OnlyFetches(Assembly->getAsmString());
+}
+
 CallKind hipshot::classifyCall(const CallBase &Call) {
   const Function *Callee = Call.getCalledFunction();
+  if (!Callee && isFetch(Call))
+    return CallKind::Fetch;
   if (!Callee)
     return isPureAssembly(Call) ? CallKind::Inert : CallKind::Opaque;
   if (std::optional<CallKind> Kind =

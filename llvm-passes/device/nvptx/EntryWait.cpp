@@ -47,6 +47,7 @@ static bool mayLoadNonCoherently(const Instruction &I) {
   // Such as ldu, or whatever inline assembly and indirect calls do.
   const auto *Call = dyn_cast<CallBase>(&I);
   return Call && (classifyCall(*Call) == CallKind::Opaque ||
+                  classifyCall(*Call) == CallKind::Fetch ||
                   (classifyCall(*Call) == CallKind::ThroughArguments &&
                    Call->onlyReadsMemory()));
 }

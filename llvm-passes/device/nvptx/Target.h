@@ -29,6 +29,13 @@ inline bool touchesOnlyRegisters(llvm::StringRef Assembly) {
   return !Assembly.contains('[') && !Assembly.contains("call");
 }
 
+inline bool onlyFetches(llvm::StringRef Assembly) {
+  auto [First, Rest] = Assembly.trim().split(';');
+  return Rest.empty() &&
+         (First.starts_with("tex.") || First.starts_with("tld4.") ||
+          First.starts_with("suld."));
+}
+
 inline bool hasMathInstruction(const llvm::CallBase &Call) {
   if (Call.getType()->getScalarType()->isDoubleTy())
     return false;
@@ -56,6 +63,7 @@ inline constexpr Target Description = {
     .Marks = MarkEffect::Always,
     .Classify = classify,
     .TouchesOnlyRegisters = touchesOnlyRegisters,
+    .OnlyFetches = onlyFetches,
     .HasMathInstruction = hasMathInstruction,
     .Waves = &Waves,
     .SchedulePasses = schedulePasses};
