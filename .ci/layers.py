@@ -15,7 +15,7 @@ LAYERS = (
     *("abi", "support", "contract"),
     *("backends/cuda", "backends/hip", "backends/opencl", "backends"),
     *("device", "memory", "code", "plan", "trace", "gather", "streams"),
-    *("process", "graph", "profile", "api", "info", "libraries"),
+    *("textures", "process", "graph", "profile", "api", "info", "libraries"),
 )
 MOST_MODULES_IN_A_CYCLE = 4
 

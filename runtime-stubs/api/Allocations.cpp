@@ -26,12 +26,6 @@ static Status findFreeable(void *Ptr, Allocation &Result) {
   return {};
 }
 
-/// Saturates, so that an absurd request runs out of memory.
-static size_t product(size_t Left, size_t Right) {
-  size_t Result = 0;
-  return __builtin_mul_overflow(Left, Right, &Result) ? SIZE_MAX : Result;
-}
-
 hipError_t hipMalloc(void **Ptr, size_t Bytes) {
   return allocateOnCurrentDevice(Ptr, MemoryKind::Device, Bytes);
 }

@@ -1,3 +1,4 @@
+#include "api/ArrayHandles.h"
 #include "api/Describe.h"
 #include "memory/Freed.h"
 #include "memory/Memory.h"
@@ -70,18 +71,42 @@ static Status locate(const hipPitchedPtr &Volume, hipPos Corner, hipExtent Box,
   return {};
 }
 
+static size_t inBytes(size_t Elements, const Array *Of) {
+  return Of ? product(Elements, Of->Shape.Format.bytes()) : Elements;
+}
+
+/// Makes Volume describe the side, from the box's corner on.
+static Status locateSide(const Array *Whole, hipPitchedPtr &Volume,
+                         hipPos Corner, hipExtent Box) {
+  char *First = nullptr;
+  if (Whole) {
+    HIPSHOT_TRY(require(!Volume.ptr));
+    Corner.x = inBytes(Corner.x, Whole);
+    HIPSHOT_TRY(locateInArray(*Whole, Corner, Box, First));
+    Volume = {nullptr, Whole->Shape.rowBytes(), 0, Whole->Shape.rows()};
+  } else {
+    HIPSHOT_TRY(locate(Volume, Corner, Box, First));
+  }
+  Volume.ptr = First;
+  return {};
+}
+
 Status hipshot::describeCopy(Device &On, const hipMemcpy3DParms *Parameters,
                              Copy &Result) {
-  HIPSHOT_TRY(
-      require(Parameters && !Parameters->srcArray && !Parameters->dstArray));
-  const hipPitchedPtr &Source = Parameters->srcPtr,
-                      &Target = Parameters->dstPtr;
-  hipExtent Box = Parameters->extent;
-  char *From = nullptr, *To = nullptr;
-  HIPSHOT_TRY(locate(Source, Parameters->srcPos, Box, From));
-  HIPSHOT_TRY(locate(Target, Parameters->dstPos, Box, To));
-  Result = {To,
-            From,
+  HIPSHOT_TRY(require(Parameters));
+  auto [FromHandle, FromCorner, Source, ToHandle, ToCorner, Target, Box, Kind] =
+      *Parameters;
+  Array *From = nullptr, *To = nullptr;
+  HIPSHOT_TRY(require((!FromHandle || findArray(FromHandle, From).ok()) &&
+                      (!ToHandle || findArray(ToHandle, To).ok())));
+  if (From && To && inBytes(1, From) != inBytes(1, To))
+    return {Error::InvalidValue, "a 3D copy joins arrays whose elements differ "
+                                 "in size; copy through linear memory"};
+  Box.width = inBytes(Box.width, From ? From : To);
+  HIPSHOT_TRY(locateSide(From, Source, FromCorner, Box));
+  HIPSHOT_TRY(locateSide(To, Target, ToCorner, Box));
+  Result = {Target.ptr,
+            Source.ptr,
             Box.width,
             Box.height,
             Box.depth,
@@ -89,7 +114,14 @@ Status hipshot::describeCopy(Device &On, const hipMemcpy3DParms *Parameters,
             Source.pitch,
             Target.pitch * Target.ysize,
             Source.pitch * Source.ysize};
-  return checkCopy(On, Result, Parameters->kind);
+  return checkCopy(On, Result, Kind);
+}
+
+Status hipshot::checkPitch(size_t Width, size_t Pitch) {
+  if (Width <= Pitch)
+    return {};
+  return {toError(hipErrorInvalidPitchValue),
+          "a 2D copy is wider than its pitch; give both in bytes"};
 }
 
 Status hipshot::runCopy(Stream &On, const Copy &Work, Completion Mode) {
@@ -110,9 +142,8 @@ static hipError_t copyRows(void *To, size_t ToPitch, const void *From,
                            size_t FromPitch, size_t Width, size_t Height,
                            hipMemcpyKind Kind, hipStream_t Handle,
                            Completion Mode) {
-  if (Width > ToPitch || Width > FromPitch)
-    return finish({toError(hipErrorInvalidPitchValue),
-                   "a 2D copy is wider than its pitch; give both in bytes"});
+  if (Status Fits = checkPitch(Width, std::min(ToPitch, FromPitch)); !Fits.ok())
+    return finish(Fits);
   return copy({To, From, Width, Height, 1, ToPitch, FromPitch}, Kind, Handle,
               Mode);
 }

@@ -11,6 +11,7 @@ namespace hipshot {
 
 /// Checks the pointers and pitches of Work against the direction.
 Status checkCopy(Device &On, const Copy &Work, hipMemcpyKind Kind);
+Status checkPitch(size_t Width, size_t Pitch);
 Status describeCopy(Device &On, const hipMemcpy3DParms *Parameters,
                     Copy &Result);
 Status describeCopyToSymbol(Device &On, const void *Symbol, const void *From,

@@ -1,14 +1,24 @@
 // The driver API's forms of copies and fills, turned into the usual ones.
-#include "api/Entry.h"
+#include "api/ArrayHandles.h"
 
 using namespace hipshot;
 
-static Status checkType(hipMemoryType Type) {
-  if (Type == hipMemoryTypeArray)
-    return {Error::NotSupported, "a copy names an array, which Hipshot does "
-                                 "not support; use linear memory"};
-  return require(Type == hipMemoryTypeHost || Type == hipMemoryTypeDevice ||
-                 Type == hipMemoryTypeUnified);
+/// What the usual form counts x in: an array's elements, or bytes. It is 0 for
+/// an array that does not exist.
+static size_t unitOf(hipArray_t Handle) {
+  Array *Found = nullptr;
+  if (!Handle)
+    return 1;
+  return findArray(Handle, Found).ok() ? Found->Shape.Format.bytes() : 0;
+}
+
+static bool isValidSide(hipMemoryType Type, hipArray_t Handle, size_t X,
+                        size_t Width) {
+  if (Type != hipMemoryTypeArray)
+    return Type == hipMemoryTypeHost || Type == hipMemoryTypeDevice ||
+           Type == hipMemoryTypeUnified;
+  const size_t Unit = unitOf(Handle);
+  return Handle && Unit != 0 && (X | Width) % Unit == 0;
 }
 
 static hipMemcpyKind kindOf(hipMemoryType From, hipMemoryType To) {
@@ -16,17 +26,19 @@ static hipMemcpyKind kindOf(hipMemoryType From, hipMemoryType To) {
     return hipMemcpyDefault;
   if (From == hipMemoryTypeHost)
     return To == From ? hipMemcpyHostToHost : hipMemcpyHostToDevice;
-  return To == From ? hipMemcpyDeviceToDevice : hipMemcpyDeviceToHost;
+  return To == hipMemoryTypeHost ? hipMemcpyDeviceToHost
+                                 : hipMemcpyDeviceToDevice;
 }
 
 /// A whole API call: runs Body on the usual form of Given.
 template <class Function>
 static hipError_t withBox(const HIP_MEMCPY3D *Given, Function Body) {
-  if (!Given)
+  if (!Given ||
+      !isValidSide(Given->srcMemoryType, Given->srcArray, Given->srcXInBytes,
+                   Given->WidthInBytes) ||
+      !isValidSide(Given->dstMemoryType, Given->dstArray, Given->dstXInBytes,
+                   Given->WidthInBytes))
     return finish(Error::InvalidValue);
-  for (hipMemoryType Type : {Given->srcMemoryType, Given->dstMemoryType})
-    if (Status Checked = checkType(Type); !Checked.ok())
-      return finish(Checked);
 
   // A pitch or a height of 0 means that the rows or slices lie end to end.
   auto Volume = [&](const void *Base, size_t Pitch, size_t Height,
@@ -37,16 +49,28 @@ static hipError_t withBox(const HIP_MEMCPY3D *Given, Function Body) {
   };
   hipMemcpy3DParms Box{};
   Box.srcPos = {Given->srcXInBytes, Given->srcY, Given->srcZ};
-  Box.srcPtr =
-      Volume(Given->srcMemoryType == hipMemoryTypeHost ? Given->srcHost
-                                                       : Given->srcDevice,
-             Given->srcPitch, Given->srcHeight, Box.srcPos);
+  if (Given->srcMemoryType == hipMemoryTypeArray)
+    Box.srcArray = Given->srcArray;
+  else
+    Box.srcPtr =
+        Volume(Given->srcMemoryType == hipMemoryTypeHost ? Given->srcHost
+                                                         : Given->srcDevice,
+               Given->srcPitch, Given->srcHeight, Box.srcPos);
   Box.dstPos = {Given->dstXInBytes, Given->dstY, Given->dstZ};
-  Box.dstPtr =
-      Volume(Given->dstMemoryType == hipMemoryTypeHost ? Given->dstHost
-                                                       : Given->dstDevice,
-             Given->dstPitch, Given->dstHeight, Box.dstPos);
-  Box.extent = {Given->WidthInBytes, Given->Height, Given->Depth};
+  if (Given->dstMemoryType == hipMemoryTypeArray)
+    Box.dstArray = Given->dstArray;
+  else
+    Box.dstPtr =
+        Volume(Given->dstMemoryType == hipMemoryTypeHost ? Given->dstHost
+                                                         : Given->dstDevice,
+               Given->dstPitch, Given->dstHeight, Box.dstPos);
+  const size_t FromUnit = unitOf(Box.srcArray), ToUnit = unitOf(Box.dstArray);
+  if (!FromUnit || !ToUnit)
+    return finish(Error::InvalidValue);
+  Box.srcPos.x /= FromUnit;
+  Box.dstPos.x /= ToUnit;
+  Box.extent = {Given->WidthInBytes / std::max(FromUnit, ToUnit), Given->Height,
+                Given->Depth};
   Box.kind = kindOf(Given->srcMemoryType, Given->dstMemoryType);
   return Body(&Box);
 }
@@ -61,12 +85,14 @@ static hipError_t withBox(const hip_Memcpy2D *Given, Function Body) {
   Slice.srcMemoryType = Given->srcMemoryType;
   Slice.srcHost = Given->srcHost;
   Slice.srcDevice = Given->srcDevice;
+  Slice.srcArray = Given->srcArray;
   Slice.srcPitch = Given->srcPitch;
   Slice.dstXInBytes = Given->dstXInBytes;
   Slice.dstY = Given->dstY;
   Slice.dstMemoryType = Given->dstMemoryType;
   Slice.dstHost = Given->dstHost;
   Slice.dstDevice = Given->dstDevice;
+  Slice.dstArray = Given->dstArray;
   Slice.dstPitch = Given->dstPitch;
   Slice.WidthInBytes = Given->WidthInBytes;
   Slice.Height = Given->Height;
@@ -134,41 +160,45 @@ hipError_t hipDrvGraphMemcpyNodeGetParams(hipGraphNode_t Node,
   hipMemcpy3DParms Box{};
   if (hipError_t Code = hipGraphMemcpyNodeGetParams(Node, &Box))
     return Code;
-  auto TypeOf = [&](hipMemcpyKind WithDevice) {
+  auto TypeOf = [&](hipArray_t Handle, hipMemcpyKind WithDevice) {
+    if (Handle)
+      return hipMemoryTypeArray;
     if (Box.kind == hipMemcpyDefault)
       return hipMemoryTypeUnified;
     return Box.kind == hipMemcpyHostToHost || Box.kind == WithDevice
                ? hipMemoryTypeHost
                : hipMemoryTypeDevice;
   };
-  const hipMemoryType From = TypeOf(hipMemcpyHostToDevice),
-                      To = TypeOf(hipMemcpyDeviceToHost);
+  const hipMemoryType From = TypeOf(Box.srcArray, hipMemcpyHostToDevice),
+                      To = TypeOf(Box.dstArray, hipMemcpyDeviceToHost);
+  const size_t FromUnit = unitOf(Box.srcArray), ToUnit = unitOf(Box.dstArray);
   void *Source = Box.srcPtr.ptr, *Target = Box.dstPtr.ptr;
   const bool FromHost = From == hipMemoryTypeHost,
              ToHost = To == hipMemoryTypeHost;
-  return finish(store(Result, HIP_MEMCPY3D{Box.srcPos.x,
-                                           Box.srcPos.y,
-                                           Box.srcPos.z,
-                                           0,
-                                           From,
-                                           FromHost ? Source : nullptr,
-                                           FromHost ? nullptr : Source,
-                                           nullptr,
-                                           Box.srcPtr.pitch,
-                                           Box.srcPtr.ysize,
-                                           Box.dstPos.x,
-                                           Box.dstPos.y,
-                                           Box.dstPos.z,
-                                           0,
-                                           To,
-                                           ToHost ? Target : nullptr,
-                                           ToHost ? nullptr : Target,
-                                           nullptr,
-                                           Box.dstPtr.pitch,
-                                           Box.dstPtr.ysize,
-                                           Box.extent.width,
-                                           Box.extent.height,
-                                           Box.extent.depth}));
+  return finish(
+      store(Result, HIP_MEMCPY3D{Box.srcPos.x * FromUnit,
+                                 Box.srcPos.y,
+                                 Box.srcPos.z,
+                                 0,
+                                 From,
+                                 FromHost ? Source : nullptr,
+                                 FromHost ? nullptr : Source,
+                                 Box.srcArray,
+                                 Box.srcPtr.pitch,
+                                 Box.srcPtr.ysize,
+                                 Box.dstPos.x * ToUnit,
+                                 Box.dstPos.y,
+                                 Box.dstPos.z,
+                                 0,
+                                 To,
+                                 ToHost ? Target : nullptr,
+                                 ToHost ? nullptr : Target,
+                                 Box.dstArray,
+                                 Box.dstPtr.pitch,
+                                 Box.dstPtr.ysize,
+                                 Box.extent.width * std::max(FromUnit, ToUnit),
+                                 Box.extent.height,
+                                 Box.extent.depth}));
 }
 
 hipError_t hipDrvGraphAddMemsetNode(hipGraphNode_t *Node, hipGraph_t Owner,

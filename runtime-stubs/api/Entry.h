@@ -35,6 +35,12 @@ template <class T, class U> Status store(T *Result, U Value) {
   return {};
 }
 
+/// Saturates, so that an absurd size fits nowhere.
+inline size_t product(size_t Left, size_t Right) {
+  size_t Result = 0;
+  return __builtin_mul_overflow(Left, Right, &Result) ? SIZE_MAX : Result;
+}
+
 inline hipCtx_t contextOf(Device *Owner) {
   return reinterpret_cast<hipCtx_t>(Owner);
 }

@@ -1,5 +1,6 @@
-// Describing devices. What Hipshot lacks, such as textures, is reported as 0.
+// Describing devices. What Hipshot lacks, such as mipmaps, is reported as 0.
 #include "api/Entry.h"
+#include "textures/Limits.h"
 
 #include <hipshot/stand_in.h>
 
@@ -97,11 +98,34 @@ static void describeMemory(const DeviceInfo &Info, hipDeviceProp_t &P) {
   P.pageableMemoryAccess = Info.PageableMemoryAccess;
   P.hostNativeAtomicSupported = Info.HostNativeAtomics;
   P.memPitch = INT_MAX;
-  // Programs use these to align their own buffers.
-  P.textureAlignment = P.texturePitchAlignment = PitchAlignment;
   P.canMapHostMemory = P.hostRegisterSupported = P.unifiedAddressing = 1;
   P.managedMemory = P.memoryPoolsSupported = 1;
   P.globalL1CacheSupported = P.localL1CacheSupported = 1;
+}
+
+static void describeTextures(const DeviceInfo &Info, hipDeviceProp_t &P) {
+  auto Set = [](const limits::Sizes &Most, auto &...Fields) {
+    (std::ranges::copy_n(Most.begin(), std::size(Fields), Fields), ...);
+  };
+  auto WidthAndLayers = [](const limits::Sizes &Most) {
+    return limits::Sizes{Most[0], Most[2]};
+  };
+  P.maxTexture1D = limits::Line[0];
+  P.maxSurface1D = limits::SurfaceLine[0];
+  P.maxTexture1DLinear = limits::LinearTexels;
+  P.maxTextureCubemap = P.maxSurfaceCubemap = limits::Cubes[0];
+  Set(limits::Plane, P.maxTexture2D, P.maxSurface2D);
+  Set(limits::Pitched, P.maxTexture2DLinear);
+  Set(limits::GatherPlane, P.maxTexture2DGather);
+  Set(limits::Volume, P.maxTexture3D, P.maxTexture3DAlt, P.maxSurface3D);
+  Set(limits::Planes, P.maxTexture2DLayered, P.maxSurface2DLayered);
+  Set(WidthAndLayers(limits::Lines), P.maxTexture1DLayered,
+      P.maxSurface1DLayered);
+  Set(WidthAndLayers(limits::Cubes), P.maxTextureCubemapLayered,
+      P.maxSurfaceCubemapLayered);
+  P.textureAlignment = P.surfaceAlignment = Info.TextureAlignment;
+  P.texturePitchAlignment = PitchAlignment;
+  P.arch.hasSurfaceFuncs = 1;
 }
 
 static hipDeviceProp_t propertiesOf(const DeviceInfo &Info) {
@@ -109,6 +133,7 @@ static hipDeviceProp_t propertiesOf(const DeviceInfo &Info) {
   describeIdentity(Info, Result);
   describeExecution(Info, Result);
   describeMemory(Info, Result);
+  describeTextures(Info, Result);
   return Result;
 }
 

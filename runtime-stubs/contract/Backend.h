@@ -4,6 +4,7 @@
 #pragma once
 
 #include "contract/DeviceInfo.h"
+#include "contract/Textures.h"
 #include "support/Status.h"
 
 #include <span>
@@ -115,6 +116,9 @@ public:
                           bool /*ToHost*/) {
     return {};
   }
+
+  /// Null if the kernels of this backend sample textures in software.
+  virtual BackendSamplers *samplers() { return nullptr; }
 
   virtual Status createStream(StreamKind Kind, int Priority,
                               std::unique_ptr<BackendStream> &Result) = 0;

@@ -42,6 +42,8 @@ struct DeviceInfo {
   /// By default, and the most that a kernel can ask for.
   size_t BlockSharedBytes = 0, MaxBlockSharedBytes = 0;
   size_t MultiprocessorSharedBytes = 0;
+  /// Of the linear memory that a texture shows.
+  size_t TextureAlignment = 256;
 
   bool Integrated = false;
   bool Ecc = false;
@@ -104,6 +106,8 @@ enum class MemoryKind {
   Registered,
   /// A __device__ or __constant__ variable.
   Variable,
+  /// From BackendSamplers::createArray.
+  Array,
 };
 
 enum class StreamKind { Null, Blocking, NonBlocking };

@@ -52,7 +52,7 @@ struct OwnedMemory final : DeviceResource {
 
 } // namespace
 
-static void addOwned(const Allocation &Block) {
+void addOwned(const Allocation &Block) {
   Block.Owner->resource<OwnedMemory>();
   addAllocation(Block);
 }

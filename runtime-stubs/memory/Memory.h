@@ -9,6 +9,8 @@ namespace hipshot {
 Status allocate(Device &Owner, MemoryKind Kind, size_t Size, unsigned Flags,
                 void *&Result);
 Status registerHost(Device &Owner, void *Host, size_t Size, unsigned Flags);
+/// Records what a backend made in some other way, and a reset must release.
+void addOwned(const Allocation &Block);
 
 /// Waits for the devices, then frees or unregisters. Block is from
 /// findAllocation, and is no variable.

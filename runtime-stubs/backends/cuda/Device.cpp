@@ -3,6 +3,7 @@
 #include "backends/cuda/Open.h"
 #include "backends/cuda/Properties.h"
 #include "backends/cuda/Queue.h"
+#include "backends/cuda/Samplers.h"
 
 #include <charconv>
 
@@ -31,6 +32,7 @@ public:
   }
   Status prefetch(BackendStream &Queue, const void *Base, size_t Size,
                   bool ToHost) override;
+  BackendSamplers *samplers() override { return &Textures; }
 
   Status createStream(StreamKind Kind, int Priority,
                       std::unique_ptr<BackendStream> &Created) override {
@@ -58,6 +60,7 @@ public:
 
 private:
   Context Own;
+  Samplers Textures{Own};
 };
 
 } // namespace
@@ -97,6 +100,8 @@ Status Device::registerHost(void *Host, size_t Size, void *&Mapped) {
 }
 
 Status Device::release(MemoryKind Kind, void *Base) {
+  if (Kind == MemoryKind::Array)
+    return Textures.destroyArray(Base);
   if (Kind == MemoryKind::Registered)
     return Own.call(cuMemHostUnregister, Base);
   return Own.call(Kind == MemoryKind::Pinned ? cuMemFreeHost : cuMemFree, Base);

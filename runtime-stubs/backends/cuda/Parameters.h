@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/cuda/Module.h"
+#include "backends/cuda/Samplers.h"
 
 namespace hipshot::cuda {
 
@@ -41,11 +42,13 @@ inline CopyNode toNode(const Copy &Work) {
   auto Side = [&](const void *Address, size_t Pitch, size_t SlicePitch) {
     if (Work.Height == 1)
       Pitch = Work.Depth == 1 ? Work.Width : SlicePitch;
-    return CopyNode::Side{.Address = Address,
-                          .Pitch = Pitch,
-                          .Height = Work.Depth == 1 || Pitch == 0
-                                        ? Work.Height
-                                        : SlicePitch / Pitch};
+    CopyNode::Side Made{.Address = Address,
+                        .Pitch = Pitch,
+                        .Height = Work.Depth == 1 || Pitch == 0
+                                      ? Work.Height
+                                      : SlicePitch / Pitch};
+    resolveArray(Made);
+    return Made;
   };
   return {Side(Work.From, Work.FromPitch, Work.FromSlicePitch),
           Side(Work.To, Work.ToPitch, Work.ToSlicePitch), Work.Width,

@@ -22,6 +22,7 @@ static void readAttributes(int Device, DeviceInfo &Info) {
   Read(Info.WarpSize, CU_DEVICE_ATTRIBUTE_WARP_SIZE);
   Read(Info.BlockRegisters, CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK);
   Read(Info.ClockKHz, CU_DEVICE_ATTRIBUTE_CLOCK_RATE);
+  Read(Info.TextureAlignment, CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT);
   Read(Info.Multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
   Read(Info.KernelTimeout, CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT);
   Read(Info.Integrated, CU_DEVICE_ATTRIBUTE_INTEGRATED);

@@ -79,9 +79,9 @@ Status Stream::dispatch(const Dispatch &Work) {
 }
 
 Status Stream::copy(const Copy &Work) {
-  if (Work.Height == 1 && Work.Depth == 1)
-    return Owner.call(cuMemcpyAsync, Work.To, Work.From, Work.Width, Handle);
   CopyNode Node = toNode(Work);
+  if (Work.Height == 1 && Work.Depth == 1 && !Node.To.Array && !Node.From.Array)
+    return Owner.call(cuMemcpyAsync, Work.To, Work.From, Work.Width, Handle);
   return Owner.call(cuMemcpy3DAsync, &Node, Handle);
 }
 

@@ -10,6 +10,7 @@ namespace hipshot::cuda {
 #include "backends/cuda/Constants.def"
 
 using Result = int;
+using ArrayHandle = struct OpaqueArray *;
 using ContextHandle = struct OpaqueContext *;
 using EventHandle = struct OpaqueEvent *;
 using ExecutableHandle = struct OpaqueExecutable *;
@@ -71,6 +72,35 @@ struct FillNode {
 struct HostNode {
   void (*Function)(void *);
   void *Data;
+};
+
+/// CUDA_ARRAY3D_DESCRIPTOR
+struct ArrayDescription {
+  size_t Width, Height, Depth;
+  int Format;
+  unsigned Channels, Flags;
+};
+
+/// CUDA_RESOURCE_DESC, whose union's members all begin alike.
+struct ResourceDescription {
+  int Type = 0;
+  /// An address or an array.
+  const void *Memory = nullptr;
+  int Format = 0;
+  unsigned Channels = 0;
+  /// The width of linear memory is in bytes.
+  size_t Width = 0, Height = 0, Pitch = 0;
+  int Reserved[22] = {};
+  unsigned Flags = 0;
+};
+
+/// CUDA_TEXTURE_DESC
+struct TextureDescription {
+  int AddressModes[3] = {}, FilterMode = 0;
+  unsigned Flags = 0;
+  int ForMipmaps[5] = {};
+  float BorderColor[4] = {};
+  int Reserved[12] = {};
 };
 
 /// CUgraphEdgeData

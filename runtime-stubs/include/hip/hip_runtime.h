@@ -50,6 +50,7 @@
 #include <hipshot/device/intrinsics.h>
 #include <hipshot/device/rounding.h>
 #include <hipshot/device/synchronization.h>
+#include <hipshot/device/textures.h>
 #include <hipshot/device/warp.h>
 
 #include <hipshot/macros/restore.h>

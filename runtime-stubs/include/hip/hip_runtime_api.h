@@ -8,6 +8,7 @@
 #include <hipshot/api/copy.h>
 #include <hipshot/api/device.h>
 #include <hipshot/api/driver_copy.h>
+#include <hipshot/api/driver_texture.h>
 #include <hipshot/api/error.h>
 #include <hipshot/api/event.h>
 #include <hipshot/api/graph_capture.h>

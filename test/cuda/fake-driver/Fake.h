@@ -106,6 +106,11 @@ struct OpaqueEvent : fake::Object {
   bool HasTiming = false;
 };
 
+struct OpaqueArray : fake::Object {
+  size_t RowBytes = 0, Rows = 0, Slices = 0;
+  std::string Bytes;
+};
+
 struct OpaqueFunction : fake::Object {
   std::string Name;
   size_t ParameterBytes = 0;
@@ -164,6 +169,9 @@ private:
 };
 
 void fill(const FillNode &Work, StreamHandle Stream);
+
+/// The side as linear memory, if it is an array that holds the box.
+CopyNode::Side toLinear(const CopyNode::Side &Side, const CopyNode &Box);
 
 } // namespace fake
 } // namespace hipshot::cuda

@@ -74,7 +74,9 @@ void fake::cuMemcpyAsync(void *To, const void *From, size_t Bytes,
 }
 
 void fake::cuMemcpy3DAsync(const CopyNode *Box, StreamHandle Stream) {
-  for (const CopyNode::Side &Side : {Box->From, Box->To})
+  const CopyNode::Side From = toLinear(Box->From, *Box),
+                       To = toLinear(Box->To, *Box);
+  for (const CopyNode::Side &Side : {From, To})
     require(Box->Width <= Side.Pitch && Box->Height <= Side.Height,
             InvalidValue, "the box is larger than its pitch or height");
   record("copy %zux%zux%zu on stream %d", Box->Width, Box->Height, Box->Depth,
@@ -85,7 +87,7 @@ void fake::cuMemcpy3DAsync(const CopyNode *Box, StreamHandle Stream) {
         return static_cast<char *>(const_cast<void *>(Side.Address)) +
                (Y + Z * Side.Height) * Side.Pitch;
       };
-      std::memmove(Row(Box->To), Row(Box->From), Box->Width);
+      std::memmove(Row(To), Row(From), Box->Width);
     }
 }
 

@@ -6,13 +6,11 @@
 // RUN:   | FileCheck %s
 #include <hip/hip_runtime.h>
 
-hipTextureObject_t Texture;
+textureReference Texture;
 
 inline void bind(void *Data) {
-  hipResourceDesc Resource{hipResourceTypeLinear, {}};
-  Resource.res.linear.devPtr = Data;
-  // CHECK-DAG: unsupported.hip:[[@LINE+1]]:{{.*}} does not support textures
-  hipCreateTextureObject(&Texture, &Resource, nullptr, nullptr);
+  // CHECK-DAG: unsupported.hip:[[@LINE+1]]:{{.*}} does not support mipmaps and texture references
+  hipBindTexture(nullptr, &Texture, Data, nullptr);
 }
 
 inline void launch(void *Kernel) {

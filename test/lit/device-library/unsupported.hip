@@ -8,14 +8,14 @@
 // RUN:   | FileCheck %s --check-prefix=HEADERS
 #include <hip/hip_cooperative_groups.h>
 
-__device__ inline void sample(float *Out, hipTextureObject_t Texture) {
-  // CHECK-DAG: :[[#@LINE+1]]:{{.*}}error: {{.*}}does not support textures
-  *Out = tex2D<float>(Texture, 0, 0);
+__device__ inline void sample(float *Out, texture<float, 2> &Texture) {
+  // CHECK-DAG: :[[#@LINE+1]]:{{.*}}error: {{.*}}does not support texture references
+  *Out = tex2D(Texture, 0, 0);
   // CHECK-DAG: :[[#@LINE+1]]:{{.*}}error: {{.*}}does not support cooperative launches
   cooperative_groups::this_grid().sync();
 }
 
-__global__ void kernel(float *Out, hipTextureObject_t Texture) {
+__global__ void kernel(float *Out, texture<float, 2> Texture) {
 #if defined(REACHED)
   sample(Out, Texture);
 #endif

@@ -74,7 +74,7 @@ static void copies() {
   Column.srcY = 3;
   EXPECT_ERROR(hipErrorInvalidValue, hipMemcpyParam2DAsync(&Column));
   Column.srcMemoryType = hipMemoryTypeArray;
-  EXPECT_ERROR(hipErrorNotSupported, hipDrvMemcpy2DUnaligned(&Column));
+  EXPECT_ERROR(hipErrorInvalidValue, hipDrvMemcpy2DUnaligned(&Column));
   EXPECT_ERROR(hipErrorInvalidValue, hipDrvMemcpy3DAsync(nullptr, nullptr));
 
   hipGraph_t Graph = createGraph();

@@ -12,7 +12,8 @@ typedef enum hipMemcpyKind {
   hipMemcpyDeviceToDeviceNoCU = 1024
 } hipMemcpyKind;
 
-/// The arrays belong to textures, and must be null.
+/// Each side is an array or a pointer. An array's x counts its elements, and so
+/// does the width if either side is one.
 typedef struct hipMemcpy3DParms {
   struct hipArray *srcArray;
   hipPos srcPos;

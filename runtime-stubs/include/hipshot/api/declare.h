@@ -18,14 +18,15 @@
 #define HIPSHOT_LACKS(feature)                                                 \
   __attribute__((__error__("Hipshot does not support " feature)))
 
-/// Declares `hipError_t name(...)`.
+/// Declares `hipError_t name(...)`. The parentheses keep a program's own macro
+/// of that name from expanding.
 #define HIPSHOT_API(name, ...)                                                 \
-  HIPSHOT_EXTERN_C hipError_t name(__VA_ARGS__) HIPSHOT_SYMBOL(#name)
+  HIPSHOT_EXTERN_C hipError_t(name)(__VA_ARGS__) HIPSHOT_SYMBOL(#name)
 
 /// Likewise, for a function that may use the default stream.
 #ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
 #define HIPSHOT_STREAM_API(name, ...)                                          \
-  HIPSHOT_EXTERN_C hipError_t name(__VA_ARGS__) HIPSHOT_SYMBOL(#name "_spt")
+  HIPSHOT_EXTERN_C hipError_t(name)(__VA_ARGS__) HIPSHOT_SYMBOL(#name "_spt")
 #else
 #define HIPSHOT_STREAM_API HIPSHOT_API
 #endif

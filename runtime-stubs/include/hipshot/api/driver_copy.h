@@ -1,5 +1,5 @@
 // Copies and fills with the parameters of CUDA's driver API, in streams and in
-// graphs. The arrays belong to textures, and are not supported.
+// graphs.
 #pragma once
 
 #include <hipshot/api/graph.h>

@@ -28,6 +28,7 @@ constexpr bool Matches = [] {
 #define STANDS_FOR(Ours, Theirs)                                               \
   template <> constexpr bool Matches<Ours, Theirs> = true;
 
+STANDS_FOR(ours::ArrayHandle, CUarray)
 STANDS_FOR(ours::ContextHandle, CUcontext)
 STANDS_FOR(ours::EventHandle, CUevent)
 STANDS_FOR(ours::ExecutableHandle, CUgraphExec)
@@ -37,6 +38,7 @@ STANDS_FOR(ours::ModuleHandle, CUmodule)
 STANDS_FOR(ours::NodeHandle, CUgraphNode)
 STANDS_FOR(ours::StreamHandle, CUstream)
 STANDS_FOR(void, CUuuid)
+STANDS_FOR(void, CUDA_RESOURCE_VIEW_DESC)
 
 #define STRUCT(Ours, Theirs)                                                   \
   STANDS_FOR(ours::Ours, Theirs)                                               \
@@ -104,6 +106,33 @@ FIELD(FillNode, Height, CUDA_MEMSET_NODE_PARAMS, height)
 STRUCT(HostNode, CUDA_HOST_NODE_PARAMS)
 FIELD(HostNode, Function, CUDA_HOST_NODE_PARAMS, fn)
 FIELD(HostNode, Data, CUDA_HOST_NODE_PARAMS, userData)
+
+STRUCT(ArrayDescription, CUDA_ARRAY3D_DESCRIPTOR)
+FIELD(ArrayDescription, Width, CUDA_ARRAY3D_DESCRIPTOR, Width)
+FIELD(ArrayDescription, Height, CUDA_ARRAY3D_DESCRIPTOR, Height)
+FIELD(ArrayDescription, Depth, CUDA_ARRAY3D_DESCRIPTOR, Depth)
+FIELD(ArrayDescription, Format, CUDA_ARRAY3D_DESCRIPTOR, Format)
+FIELD(ArrayDescription, Channels, CUDA_ARRAY3D_DESCRIPTOR, NumChannels)
+FIELD(ArrayDescription, Flags, CUDA_ARRAY3D_DESCRIPTOR, Flags)
+
+STRUCT(ResourceDescription, CUDA_RESOURCE_DESC)
+FIELD(ResourceDescription, Type, CUDA_RESOURCE_DESC, resType)
+FIELD(ResourceDescription, Memory, CUDA_RESOURCE_DESC, res.array.hArray)
+FIELD(ResourceDescription, Memory, CUDA_RESOURCE_DESC, res.pitch2D.devPtr)
+FIELD(ResourceDescription, Format, CUDA_RESOURCE_DESC, res.pitch2D.format)
+FIELD(ResourceDescription, Channels, CUDA_RESOURCE_DESC,
+      res.pitch2D.numChannels)
+FIELD(ResourceDescription, Width, CUDA_RESOURCE_DESC, res.pitch2D.width)
+FIELD(ResourceDescription, Width, CUDA_RESOURCE_DESC, res.linear.sizeInBytes)
+FIELD(ResourceDescription, Height, CUDA_RESOURCE_DESC, res.pitch2D.height)
+FIELD(ResourceDescription, Pitch, CUDA_RESOURCE_DESC, res.pitch2D.pitchInBytes)
+FIELD(ResourceDescription, Flags, CUDA_RESOURCE_DESC, flags)
+
+STRUCT(TextureDescription, CUDA_TEXTURE_DESC)
+FIELD(TextureDescription, AddressModes, CUDA_TEXTURE_DESC, addressMode)
+FIELD(TextureDescription, FilterMode, CUDA_TEXTURE_DESC, filterMode)
+FIELD(TextureDescription, Flags, CUDA_TEXTURE_DESC, flags)
+FIELD(TextureDescription, BorderColor, CUDA_TEXTURE_DESC, borderColor)
 
 STRUCT(Edge, CUgraphEdgeData)
 FIELD(Edge, FromPort, CUgraphEdgeData, from_port)
