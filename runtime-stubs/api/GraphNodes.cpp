@@ -184,13 +184,18 @@ static hipError_t addNode(hipGraphNode_t *Result, hipGraph_t Handle,
   });
 }
 
-/// New parameters change neither a node's type nor its kernel's device.
+/// New parameters change neither a node's type, nor its kernel's device and
+/// attributes.
 static Status adapt(Checked &Given, const GraphNode &Node) {
   HIPSHOT_TRY(accept(Given));
   HIPSHOT_TRY(require(Given.Work.index() == Node.Work.index()));
-  if (auto *Call = std::get_if<KernelCall>(&Given.Work))
-    Call->On = std::get<KernelCall>(Node.Work).On;
-  return {};
+  auto *Call = std::get_if<KernelCall>(&Given.Work);
+  if (!Call)
+    return {};
+  Call->On = std::get<KernelCall>(Node.Work).On;
+  Call->Attributes = std::get<KernelCall>(Node.Work).Attributes;
+  Dispatch Trial;
+  return Call->Attributes.Cooperative ? Call->prepare(Trial) : Status();
 }
 
 static hipError_t setNode(hipGraphNode_t Handle, Checked Given) {

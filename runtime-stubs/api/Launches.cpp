@@ -1,7 +1,7 @@
 // Every way to launch a kernel but its stub, which calls the core directly.
 #include "api/Describe.h"
-#include "code/Kernel.h"
-#include "streams/Event.h"
+#include "graph/Graph.h"
+#include "streams/StreamSet.h"
 #include "support/Demangle.h"
 
 #include <hipshot/api/extensions.h>
@@ -139,4 +139,85 @@ hipError_t hipExtModuleLaunchKernel(hipFunction_t Callee, uint32_t ThreadsX,
   Dim3 Grid{ThreadsX / Block.X, ThreadsY / Block.Y, ThreadsZ / Block.Z};
   return launch(Callee, {Grid, Block, SharedBytes}, Handle, Arguments, Extra,
                 Start, Stop);
+}
+
+static Status launchTogether(Stream &On, const void *Callee,
+                             const LaunchShape &Shape, void **Arguments) {
+  ArgumentBlock Storage;
+  Launch Work;
+  HIPSHOT_TRY(describeLaunch(On.device(), Callee, Shape, Arguments, nullptr,
+                             Storage, Work));
+  Work.Attributes.Cooperative = true;
+  return On.launch(Work);
+}
+
+hipError_t hipLaunchCooperativeKernel(const void *Callee, dim3 Grid, dim3 Block,
+                                      void **Arguments, unsigned SharedBytes,
+                                      hipStream_t Handle) {
+  return withStream(Handle, [&](Stream &On) {
+    return launchTogether(On, Callee, toShape(Grid, Block, SharedBytes),
+                          Arguments);
+  });
+}
+
+hipError_t hipModuleLaunchCooperativeKernel(
+    hipFunction_t Callee, unsigned GridX, unsigned GridY, unsigned GridZ,
+    unsigned BlockX, unsigned BlockY, unsigned BlockZ, unsigned SharedBytes,
+    hipStream_t Handle, void **Arguments) {
+  if (!Callee)
+    return finish(Error::InvalidHandle);
+  return hipLaunchCooperativeKernel(Callee, {GridX, GridY, GridZ},
+                                    {BlockX, BlockY, BlockZ}, Arguments,
+                                    SharedBytes, Handle);
+}
+
+/// Makes each stream wait for the work that all have been given.
+static Status joinStreams(std::span<Stream *const> All) {
+  for (Stream *Each : All.first(All.size() > 1 ? All.size() : 0)) {
+    Event *Marker = nullptr;
+    StreamSet &Owner = streamsOf(Each->device());
+    HIPSHOT_TRY(Owner.createEvent({.Timing = false}, Marker));
+    Status Result = Each->record(*Marker);
+    for (Stream *Other : All)
+      if (Other != Each && Result.ok())
+        Result = Other->wait(*Marker);
+    Owner.destroy(*Marker);
+    HIPSHOT_TRY(Result);
+  }
+  return {};
+}
+
+hipError_t hipExtLaunchMultiKernelMultiDevice(hipLaunchParams *Given, int Count,
+                                              unsigned Flags) {
+  return withCurrentDevice([&](Device &) -> Status {
+    HIPSHOT_TRY(require(Given && size_t(Count) - 1 < Device::all().size() &&
+                        Flags <= (hipCooperativeLaunchMultiDeviceNoPreSync |
+                                  hipCooperativeLaunchMultiDeviceNoPostSync)));
+    // All are checked before any is launched.
+    std::vector<Stream *> Streams;
+    std::vector<KernelCall> Calls;
+    for (const hipLaunchParams &Each : std::span(Given, Count)) {
+      Stream *On = nullptr;
+      HIPSHOT_TRY(findStream(Each.stream, On));
+      HIPSHOT_TRY(require(std::ranges::find(Calls, &On->device(),
+                                            &KernelCall::On) == Calls.end()));
+      ArgumentBlock Storage;
+      Launch Work;
+      HIPSHOT_TRY(
+          describeLaunch(On->device(), Each.func,
+                         toShape(Each.gridDim, Each.blockDim, Each.sharedMem),
+                         Each.args, nullptr, Storage, Work));
+      Dispatch Trial;
+      HIPSHOT_TRY(Calls.emplace_back(KernelCall::from(On->device(), Work))
+                      .prepare(Trial));
+      Streams.push_back(On);
+    }
+    if (!(Flags & hipCooperativeLaunchMultiDeviceNoPreSync))
+      HIPSHOT_TRY(joinStreams(Streams));
+    for (size_t Index = 0; Index != Calls.size(); ++Index)
+      HIPSHOT_TRY(Streams[Index]->launch(Calls[Index].toLaunch()));
+    return Flags & hipCooperativeLaunchMultiDeviceNoPostSync
+               ? Status()
+               : joinStreams(Streams);
+  });
 }

@@ -69,6 +69,7 @@ static void describeExecution(const DeviceInfo &Info, hipDeviceProp_t &P) {
   P.clockRate = P.clockInstructionRate = Info.ClockKHz;
   P.kernelExecTimeoutEnabled = Info.KernelTimeout;
   P.concurrentKernels = Info.ConcurrentKernels;
+  P.cooperativeLaunch = Info.CooperativeLaunch;
   P.asyncEngineCount = Info.CopyEngines;
   P.deviceOverlap = Info.CopyEngines > 0;
   P.streamPrioritiesSupported = Info.LeastPriority != Info.GreatestPriority;

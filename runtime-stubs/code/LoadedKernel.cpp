@@ -88,6 +88,22 @@ Status LoadedKernel::refuse(Error Code, const std::string &Why) const {
                     " was not launched: " + Why};
 }
 
+Status LoadedKernel::checkResidence(const LaunchShape &Shape) {
+  if (!Limits.CooperativeLaunch)
+    return refuse(Error::NotSupported, Limits.Name +
+                                           " has no cooperative launches; "
+                                           "split the kernel at its barriers");
+  int Blocks = 0;
+  HIPSHOT_TRY(occupancy(int(Shape.Block.volume()), Shape.SharedBytes, Blocks));
+  const uint64_t Most = uint64_t(Blocks) * Limits.Multiprocessors;
+  if (Shape.Grid.volume() <= Most)
+    return {};
+  return refuse(Error::CooperativeLaunchTooLarge,
+                "its cooperative grid is " + toString(Shape.Grid) +
+                    "; use at most the " + std::to_string(Most) +
+                    " blocks that the device runs at once");
+}
+
 Status LoadedKernel::check(const Launch &Work) {
   const auto &[Grid, Block, SharedBytes] = Work.Shape;
   if (!fits(Grid, Limits.MaxGrid)) [[unlikely]]
@@ -104,6 +120,8 @@ Status LoadedKernel::check(const Launch &Work) {
                   "its block is " + toString(Block) + "; use 1 to " +
                       std::to_string(Info.MaxBlockThreads) +
                       " threads, within " + toString(Limits.MaxBlock));
+  if (Work.Attributes.Cooperative) [[unlikely]]
+    HIPSHOT_TRY(checkResidence(Work.Shape));
   // HIP programs expect all of the shared memory without asking for it.
   if (SharedBytes > DynamicSharedLimit.load(std::memory_order_relaxed) &&
       !allowDynamicShared(SharedBytes).ok()) [[unlikely]]

@@ -52,6 +52,7 @@ public:
 
 private:
   Status check(const Launch &Work);
+  Status checkResidence(const LaunchShape &Shape);
   Status refuse(Error Code, const std::string &Why) const;
 
   Device &Owner;

@@ -31,6 +31,9 @@ struct LaunchShape {
 struct LaunchAttributes {
   /// It may begin while the kernel before it runs, and waits for it itself.
   bool Chained = false;
+  /// All of its blocks run at once, so they may wait for each other. It is
+  /// never chained.
+  bool Cooperative = false;
 
   bool operator==(const LaunchAttributes &) const = default;
 };

@@ -52,6 +52,7 @@ struct DeviceInfo {
   bool ConcurrentManagedAccess = false;
   bool PageableMemoryAccess = false;
   bool HostNativeAtomics = false;
+  bool CooperativeLaunch = false;
 };
 
 /// What a backend's calls were measured to cost, which gathering goes by.

@@ -24,9 +24,7 @@ Status KernelCall::prepare(Dispatch &Result) const {
   HIPSHOT_TRY(findKernel(Handle, Live));
   LoadedKernel *Loaded;
   HIPSHOT_TRY(Callee->load(*On, Loaded));
-  return Loaded->prepare(
-      {Callee, Shape, Arguments.data(), uint32_t(Arguments.size()), Attributes},
-      Result);
+  return Loaded->prepare(toLaunch(), Result);
 }
 
 Status toCommand(const Operation &Work, Command &Result) {

@@ -28,6 +28,11 @@ struct KernelCall {
   LaunchAttributes Attributes;
 
   static KernelCall from(Device &On, const Launch &Work);
+  /// The result points to Arguments.
+  Launch toLaunch() const {
+    return {Callee, Shape, Arguments.data(), uint32_t(Arguments.size()),
+            Attributes};
+  }
   /// Checks the launch and guards it. Result points to Arguments.
   Status prepare(Dispatch &Result) const;
   bool operator==(const KernelCall &) const = default;

@@ -13,7 +13,7 @@ bool ChainRule::mayHaveWritten(const Touch &Use) const {
 bool ChainRule::mayChain(Dispatch &Next, const Footprint &Touched) {
   LoadedKernel &Callee = Next.Callee->kernel();
   const KernelFacts &Facts = Callee.facts();
-  if (!IsOpen || !Facts.WaitsAtEntry)
+  if (!IsOpen || !Facts.WaitsAtEntry || Next.Attributes.Cooperative)
     return false;
   if (Facts.NonCoherentLoads)
     return Previous && !Facts.UnknownReads &&
@@ -51,7 +51,8 @@ const ChainRule::Reach &ChainRule::follow(Dispatch &Next) {
   // A kernel that waits for another stream's must not have its successor take
   // the room which that one needs.
   IsOpen = On.traits().Chains && Callee.facts().WaitsAtEntry &&
-           !Callee.facts().Observable && Own.WritesOnlyHere;
+           !Next.Attributes.Cooperative && !Callee.facts().Observable &&
+           Own.WritesOnlyHere;
   Previous = &*Own.Touched;
   return Own;
 }

@@ -107,7 +107,9 @@ Status Stream::launch(const Launch &Work) {
   HIPSHOT_TRY(Callee->prepare(Work, Checked));
   if (StreamCapture *Active = capture()) [[unlikely]]
     return Active->launch(*this, Work);
-  HIPSHOT_TRY(dispatch(Checked));
+  // The driver may yet refuse a cooperative launch, so none is held back.
+  HIPSHOT_TRY(Work.Attributes.Cooperative ? submit(Checked)
+                                          : dispatch(Checked));
   return Owner.settings().LaunchesBlock ? drain() : Status();
 }
 

@@ -46,6 +46,7 @@ enum class Error : int {
   HostMemoryAlreadyRegistered = 712,
   HostMemoryNotRegistered = 713,
   LaunchFailure = 719,
+  CooperativeLaunchTooLarge = 720,
   NotSupported = 801,
   CaptureUnsupported = 900,
   CaptureInvalidated = 901,

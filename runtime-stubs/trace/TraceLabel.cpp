@@ -17,14 +17,16 @@ static std::string toText(const Dim3 &Size) {
 
 static TraceLabel label(const Dispatch &Work) {
   const LoadedKernel &Callee = Work.Callee->kernel();
-  return {demangle(Callee.facts().Name, Callee.facts().Arguments.size()),
-          "kernel",
-          JsonObject()
-              .text("variant", Work.Callee->isGeneral() ? "general" : "tables")
-              .text("why", Callee.explainEntry(Work))
-              .text("grid", toText(Work.Shape.Grid))
-              .text("block", toText(Work.Shape.Block))
-              .number("shared bytes", Work.Shape.SharedBytes)};
+  JsonObject Details;
+  if (Work.Attributes.Cooperative)
+    Details.text("launch", "cooperative");
+  return {
+      demangle(Callee.facts().Name, Callee.facts().Arguments.size()), "kernel",
+      Details.text("variant", Work.Callee->isGeneral() ? "general" : "tables")
+          .text("why", Callee.explainEntry(Work))
+          .text("grid", toText(Work.Shape.Grid))
+          .text("block", toText(Work.Shape.Block))
+          .number("shared bytes", Work.Shape.SharedBytes)};
 }
 
 static TraceLabel label(const Copy &Work) {

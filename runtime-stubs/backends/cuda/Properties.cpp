@@ -49,6 +49,7 @@ static void readAttributes(int Device, DeviceInfo &Info) {
   Read(Info.PageableMemoryAccess, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS);
   Read(Info.ConcurrentManagedAccess,
        CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS);
+  Read(Info.CooperativeLaunch, CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH);
   Read(Info.MaxBlockSharedBytes,
        CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
   Read(Info.MaxMultiprocessorBlocks,

@@ -69,11 +69,18 @@ private:
 
 Status Stream::dispatch(const Dispatch &Work) {
   static constexpr LaunchAttribute Chain{
-      CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION, {1}};
+      CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION, {{1}}};
+  static constexpr LaunchAttribute Together{CU_LAUNCH_ATTRIBUTE_COOPERATIVE,
+                                            {{1}}};
+  const auto [Chained, Cooperative] = Work.Attributes;
   PackedKernel Packed(Work);
   const KernelNode &Node = *Packed.get();
-  LaunchConfig Config{Node.Grid, Node.Block, Node.SharedBytes,
-                      Handle,    &Chain,     Work.Attributes.Chained ? 1U : 0U};
+  LaunchConfig Config{Node.Grid,
+                      Node.Block,
+                      Node.SharedBytes,
+                      Handle,
+                      Cooperative ? &Together : &Chain,
+                      Chained || Cooperative ? 1U : 0U};
   return Owner.call(cuLaunchKernelEx, &Config, Node.Function, nullptr,
                     Node.Extra);
 }

@@ -20,10 +20,15 @@ using ModuleHandle = struct OpaqueModule *;
 using NodeHandle = struct OpaqueNode *;
 using StreamHandle = struct OpaqueStream *;
 
+/// CUlaunchAttributeValue
+struct AttributeValue {
+  alignas(8) int Words[16];
+};
+
 /// CUlaunchAttribute
 struct LaunchAttribute {
   int Id;
-  alignas(8) int Value[16];
+  AttributeValue Value;
 };
 
 /// CUlaunchConfig

@@ -47,6 +47,7 @@ void copyProperties(const hipDeviceProp_t &P, DeviceInfo &Info) {
   Info.Ecc = P.ECCEnabled;
   Info.KernelTimeout = P.kernelExecTimeoutEnabled;
   Info.ConcurrentKernels = P.concurrentKernels;
+  Info.CooperativeLaunch = P.cooperativeLaunch;
   Info.ConcurrentManagedAccess = P.concurrentManagedAccess;
   Info.PageableMemoryAccess = P.pageableMemoryAccess;
   Info.HostNativeAtomics = P.hostNativeAtomicSupported;

@@ -33,6 +33,9 @@ struct NodeAdder {
   Status operator()(std::monostate) const { return add(Amd.GraphAddEmptyNode); }
 
   Status operator()(const Dispatch &Work) const {
+    // The caller then replays the graph in a stream.
+    if (Work.Attributes.Cooperative)
+      return Error::NotSupported;
     PackedArguments Packed(Work);
     hipKernelNodeParams Node = toKernelNode(Work, Packed);
     return add(Amd.GraphAddKernelNode, &Node);

@@ -8,8 +8,8 @@ namespace {
 
 class HipModule final : public BackendModule {
 public:
-  HipModule(int Ordinal, hipModule_t Handle)
-      : Ordinal(Ordinal), Handle(Handle) {}
+  HipModule(int Ordinal, hipModule_t Handle, std::string_view Image)
+      : Ordinal(Ordinal), Handle(Handle), Image(Image) {}
 
   ~HipModule() override {
     DeviceScope Scope(Ordinal);
@@ -21,7 +21,7 @@ public:
     DeviceScope Scope(Ordinal);
     hipFunction_t Function = nullptr;
     HIPSHOT_TRY(Amd.ModuleGetFunction(&Function, Handle, Name.c_str()));
-    Result = std::make_unique<HipFunction>(Ordinal, Function);
+    Result = std::make_unique<HipFunction>(Ordinal, Function, Image, Name);
     return {};
   }
 
@@ -34,6 +34,7 @@ public:
 private:
   int Ordinal;
   hipModule_t Handle;
+  std::string_view Image;
 };
 
 /// Removes and returns the text before the next colon.
@@ -43,7 +44,56 @@ std::string_view takeField(std::string_view &Target) {
   return Field;
 }
 
+/// A string as MessagePack stores it.
+std::string packText(const std::string &Text) {
+  const size_t Size = Text.size();
+  if (Size < 32)
+    return char(0xa0 | Size) + Text;
+  return (Size < 256 ? std::string{'\xd9', char(Size)}
+                     : std::string{'\xda', char(Size >> 8), char(Size)}) +
+         Text;
+}
+
+/// The metadata is MessagePack with sorted keys, so a kernel's ".args" are the
+/// last before its ".symbol". Each ".offset" is a number below 65,536.
+std::optional<std::vector<uint32_t>> readOffsets(std::string_view Image,
+                                                 const std::string &Name) {
+  const size_t End = Image.find(packText(".symbol") + packText(Name + ".kd"));
+  const size_t Begin = Image.rfind(packText(".args"), End);
+  if (End == Image.npos || Begin == Image.npos)
+    return std::nullopt;
+  std::vector<uint32_t> Offsets;
+  const std::string Key = packText(".offset");
+  for (size_t At = Image.find(Key, Begin); At < End; At = Image.find(Key, At)) {
+    At += Key.size();
+    const uint8_t Tag = Image[At], First = Image[At + 1],
+                  Second = Image[At + 2];
+    Offsets.push_back(Tag < 0x80    ? Tag
+                      : Tag == 0xcc ? First
+                                    : First << 8 | Second);
+  }
+  return Offsets;
+}
+
 } // namespace
+
+Status HipFunction::listArguments(const Dispatch &Work,
+                                  std::vector<void *> &Result) {
+  auto &Self = *static_cast<HipFunction *>(Work.Entry);
+  if (Work.ArgumentBytes == 0)
+    return {};
+  std::call_once(Self.HasRead,
+                 [&] { Self.Offsets = readOffsets(Self.Image, Self.Name); });
+  if (!Self.Offsets)
+    return {Error::InvalidImage,
+            "a code object does not list a kernel's arguments; rebuild it"};
+  auto *Block = static_cast<char *>(const_cast<void *>(Work.Arguments));
+  // The hidden arguments lie beyond the block.
+  for (uint32_t Offset : *Self.Offsets)
+    if (Offset <= Work.ArgumentBytes)
+      Result.push_back(Block + Offset);
+  return {};
+}
 
 Status HipFunction::describe(FunctionInfo &Result) {
   DeviceScope Scope(Ordinal);
@@ -85,7 +135,7 @@ Status loadCodeObject(int Ordinal, std::string_view Image,
   DeviceScope Scope(Ordinal);
   hipModule_t Handle = nullptr;
   HIPSHOT_TRY(Amd.ModuleLoadData(&Handle, Image.data()));
-  Result = std::make_unique<HipModule>(Ordinal, Handle);
+  Result = std::make_unique<HipModule>(Ordinal, Handle, Image);
   return {};
 }
 

@@ -4,12 +4,16 @@
 #include "backends/hip/Library.h"
 #include "contract/Backend.h"
 
+#include <mutex>
+#include <optional>
+
 namespace hipshot::amd {
 
 class HipFunction final : public BackendFunction {
 public:
-  HipFunction(int Ordinal, hipFunction_t Handle)
-      : Ordinal(Ordinal), Handle(Handle) {}
+  HipFunction(int Ordinal, hipFunction_t Handle, std::string_view Image,
+              std::string Name)
+      : Ordinal(Ordinal), Handle(Handle), Image(Image), Name(std::move(Name)) {}
 
   Status describe(FunctionInfo &Result) override;
   Status allowDynamicShared(size_t Bytes) override;
@@ -18,10 +22,18 @@ public:
   static hipFunction_t of(const Dispatch &Work) {
     return static_cast<HipFunction *>(Work.Entry)->Handle;
   }
+  /// A pointer to each argument that the code object lists, padding included,
+  /// for the one launch function that takes no buffer.
+  static Status listArguments(const Dispatch &Work,
+                              std::vector<void *> &Result);
 
 private:
   int Ordinal;
   hipFunction_t Handle;
+  std::string_view Image;
+  std::string Name;
+  std::once_flag HasRead;
+  std::optional<std::vector<uint32_t>> Offsets;
 };
 
 /// A dispatch's block as libamdhip64 takes it: in exactly this order. The

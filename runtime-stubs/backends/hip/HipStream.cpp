@@ -32,6 +32,13 @@ Status HipStream::dispatch(const Dispatch &Work) {
   DeviceScope Scope(Ordinal);
   PackedArguments Packed(Work);
   const auto &[Grid, Block, SharedBytes] = Work.Shape;
+  if (Work.Attributes.Cooperative) {
+    std::vector<void *> Arguments;
+    HIPSHOT_TRY(HipFunction::listArguments(Work, Arguments));
+    return Amd.ModuleLaunchCooperativeKernel(
+        HipFunction::of(Work), Grid.X, Grid.Y, Grid.Z, Block.X, Block.Y,
+        Block.Z, SharedBytes, Handle, Arguments.data());
+  }
   return Amd.ModuleLaunchKernel(HipFunction::of(Work), Grid.X, Grid.Y, Grid.Z,
                                 Block.X, Block.Y, Block.Z, SharedBytes, Handle,
                                 nullptr, Packed.List);

@@ -69,6 +69,8 @@ static DeviceInfo describe(cl_device_id Id) {
   Info.Integrated = property<cl_bool>(Id, CL_DEVICE_HOST_UNIFIED_MEMORY);
   Info.Ecc = property<cl_bool>(Id, CL_DEVICE_ERROR_CORRECTION_SUPPORT);
   Info.ConcurrentKernels = true;
+  // PoCL gives each thread one block of so small a grid. Others promise less.
+  Info.CooperativeLaunch = usesHostMemory(Id);
   Info.ConcurrentManagedAccess = Info.PageableMemoryAccess =
       Info.HostNativeAtomics = sharesHostMemory(Id);
   return Info;

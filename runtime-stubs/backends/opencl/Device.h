@@ -52,6 +52,12 @@ public:
   const cl_device_id Id;
   const std::unique_ptr<Memory> Storage;
   Services Support;
+  /// Cooperative launches run in turn: each needs every thread of the driver's,
+  /// and those of one module share their barrier's counter.
+  struct {
+    std::mutex Mutex;
+    EventRef Last;
+  } Cooperative;
 
 private:
   cl_int findFailedCommand();

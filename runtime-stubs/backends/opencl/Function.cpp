@@ -83,16 +83,20 @@ cl_int Function::enqueue(cl_command_queue Queue, const Dispatch &Work,
   const size_t Local[] = {Block.X, Block.Y, Block.Z};
   const size_t Global[] = {Grid.X * Local[0], Grid.Y * Local[1],
                            Grid.Z * Local[2]};
+  // By this offset a kernel knows that its launch is cooperative.
+  static constexpr size_t Mark[] = {0, 0, 1};
   std::lock_guard Lock(Mutex);
   if (cl_int Code = setParameters(Work))
     return Code;
   if (cl_int Code = api(Queue).clEnqueueNDRangeKernel(
-          Queue, Kernel.get(), 3, nullptr, Global, Local, 0, nullptr, Done))
+          Queue, Kernel.get(), 3, Work.Attributes.Cooperative ? Mark : nullptr,
+          Global, Local, 0, nullptr, Done))
     return Code;
 
   // A late compile that fails shows only in this command's own status.
-  if (std::ranges::find(BlocksSeen, Block) == BlocksSeen.end()) {
-    BlocksSeen.push_back(Block);
+  if (std::pair Form(Block, Work.Attributes.Cooperative);
+      std::ranges::find(BlocksSeen, Form) == BlocksSeen.end()) {
+    BlocksSeen.push_back(Form);
     api(Queue).clRetainEvent(*Done);
     Owner.watch(EventRef(*Done));
   }

@@ -32,8 +32,9 @@ private:
   /// The argument block, and then Segment.
   std::vector<char> Parameters;
   size_t LocalBytes = 0;
-  /// The driver may compile again for each size of block.
-  std::vector<Dim3> BlocksSeen;
+  /// The driver may compile again for each size of block, with and without an
+  /// offset.
+  std::vector<std::pair<Dim3, bool>> BlocksSeen;
 };
 
 } // namespace hipshot::opencl

@@ -47,10 +47,19 @@ bool Stream::retireIfIdle() {
 
 Status Stream::dispatch(const Dispatch &Work) {
   HIPSHOT_TRY(Owner.Support.poll());
-  return submit("launch a kernel", [&](cl_event *Done) {
+  auto Enqueue = [&](cl_event *Done) {
     return static_cast<Function *>(Work.Entry)
         ->enqueue(Queue.get(), Work, Done);
-  });
+  };
+  if (!Work.Attributes.Cooperative) [[likely]]
+    return submit("launch a kernel", Enqueue);
+  auto &[Mutex, Previous] = Owner.Cooperative;
+  std::lock_guard Lock(Mutex);
+  if (executionStatus(Previous) > CL_COMPLETE)
+    HIPSHOT_TRY(waitOn(Previous));
+  HIPSHOT_TRY(submit("launch a kernel", Enqueue));
+  Previous = Last.get();
+  return {};
 }
 
 Status Stream::transfer(const char *Action, const auto &Work) {

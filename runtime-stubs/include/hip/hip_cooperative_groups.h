@@ -1,4 +1,5 @@
-// Cooperative groups: the block, tiles of it, and the lanes that run together.
+// Cooperative groups: the grid, the block, tiles of it, and the lanes that run
+// together.
 #pragma once
 
 #include <hipshot/macros/hide.h>
@@ -7,7 +8,7 @@
 
 #if defined(__HIP__)
 
-#include <hipshot/device/groups.h>
+#include <hipshot/device/grid.h>
 
 namespace cooperative_groups {
 
@@ -31,8 +32,14 @@ public:
 
 class grid_group {
 public:
-  __device__ void sync() const HIPSHOT_LACKS("cooperative launches");
-  __HIPSHOT_DEVICE bool is_valid() const { return false; }
+  /// Outside a cooperative launch it might never return, so the launch fails.
+  __HIPSHOT_DEVICE void sync() const {
+    if (is_valid())
+      __hipshot::waitForGrid();
+    else
+      __hipshot::target::trap();
+  }
+  __HIPSHOT_DEVICE bool is_valid() const { return __hipshot::isCooperative(); }
 
   __HIPSHOT_DEVICE unsigned long long block_rank() const {
     return (1ull * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x +

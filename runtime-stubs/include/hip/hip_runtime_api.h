@@ -5,6 +5,7 @@
 
 #include <hip/hip_version.h>
 #include <hipshot/api/context.h>
+#include <hipshot/api/cooperative_launch.h>
 #include <hipshot/api/copy.h>
 #include <hipshot/api/device.h>
 #include <hipshot/api/driver_copy.h>

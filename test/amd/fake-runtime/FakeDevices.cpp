@@ -57,6 +57,7 @@ hipError_t hipGetDevicePropertiesR0600(hipDeviceProp_t *P, int Device) {
   *P = {};
   std::snprintf(P->name, sizeof P->name, "Test double %d", Device);
   strcpy(P->gcnArchName, "gfx950:sramecc+:xnack-");
+  P->cooperativeLaunch = 1;
   P->major = 9, P->minor = 5, P->pciBusID = Device;
   P->warpSize = 64, P->multiProcessorCount = 256, P->clockRate = 2000000;
   P->maxThreadsPerBlock = 1024, P->maxThreadsPerMultiProcessor = 2048;

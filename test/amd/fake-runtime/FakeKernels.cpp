@@ -116,6 +116,19 @@ hipError_t hipModuleLaunchKernel(hipFunction_t Function, unsigned GridX,
       SharedBytes, numberOf(Stream), Hex.c_str());
 }
 
+/// Shows the first byte of the first three arguments, which the kernel must
+/// have.
+hipError_t hipModuleLaunchCooperativeKernel(hipFunction_t Function,
+                                            unsigned GridX, unsigned, unsigned,
+                                            unsigned, unsigned, unsigned,
+                                            unsigned, hipStream_t Stream,
+                                            void **Arguments) {
+  auto Byte = [&](int Index) { return *static_cast<char *>(Arguments[Index]); };
+  return record("launch %s cooperatively, grid %u on stream %d [%d %d %d]",
+                Function->Name.c_str(), GridX, numberOf(Stream), Byte(0),
+                Byte(1), Byte(2));
+}
+
 static hipGraphNode toNode(const hipKernelNodeParams &Kernel) {
   return {[Kernel, Buffer = readBuffer(Kernel.extra).value()](
               hipStream_t Stream) mutable {

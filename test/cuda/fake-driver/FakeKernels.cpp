@@ -154,10 +154,14 @@ void fake::cuLaunchKernelEx(const LaunchConfig *Config, FunctionHandle Function,
   bool Chained = false;
   for (unsigned I = 0; I != Config->AttributeCount; ++I) {
     const LaunchAttribute &Attribute = Config->Attributes[I];
+    if (Attribute.Id == CU_LAUNCH_ATTRIBUTE_COOPERATIVE) {
+      record("the next launch is cooperative");
+      continue;
+    }
     require(Attribute.Id ==
                 CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION,
             InvalidValue, "the double does not know the attribute");
-    Chained = Attribute.Value[0] != 0;
+    Chained = Attribute.Value.Words[0] != 0;
   }
   Launch Checked({Function, Config->Grid, Config->Block, Config->SharedBytes,
                   Arguments, Extra});

@@ -15,7 +15,7 @@ inline void bind(void *Data) {
 
 inline void launch(void *Kernel) {
   // CHECK-DAG: unsupported.hip:[[@LINE+1]]:{{.*}} does not support cooperative launches
-  hipLaunchCooperativeKernel(Kernel, dim3(1), dim3(1), nullptr, 0, nullptr);
+  hipLaunchCooperativeKernelMultiDevice(Kernel, 1, 0);
 }
 
 // A program's own definition is no clash.

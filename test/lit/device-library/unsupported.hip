@@ -11,8 +11,6 @@
 __device__ inline void sample(float *Out, texture<float, 2> &Texture) {
   // CHECK-DAG: :[[#@LINE+1]]:{{.*}}error: {{.*}}does not support texture references
   *Out = tex2D(Texture, 0, 0);
-  // CHECK-DAG: :[[#@LINE+1]]:{{.*}}error: {{.*}}does not support cooperative launches
-  cooperative_groups::this_grid().sync();
 }
 
 __global__ void kernel(float *Out, texture<float, 2> Texture) {

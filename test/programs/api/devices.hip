@@ -41,7 +41,8 @@ static void properties(int Device) {
   EXPECT(attribute(hipDeviceAttributeMultiprocessorCount, Device) ==
          P.multiProcessorCount);
   EXPECT(attribute(hipDeviceAttributeTotalGlobalMem, Device) > 0);
-  EXPECT(attribute(hipDeviceAttributeCooperativeLaunch, Device) == 0);
+  EXPECT(attribute(hipDeviceAttributeCooperativeMultiDeviceLaunch, Device) ==
+         0);
 
   char Name[4], BusId[13];
   HIP_OK(hipDeviceGetName(Name, sizeof Name, Device));

@@ -111,11 +111,8 @@ __HIPSHOT_MISSING(hipMemPoolImportFromShareableHandle)
 __HIPSHOT_MISSING(hipMemPoolImportPointer)
 #undef __FEATURE
 
-#define __FEATURE "cooperative launches"
-__HIPSHOT_MISSING(hipExtLaunchMultiKernelMultiDevice)
-__HIPSHOT_MISSING(hipLaunchCooperativeKernel)
+#define __FEATURE "cooperative launches on several devices"
 __HIPSHOT_MISSING(hipLaunchCooperativeKernelMultiDevice)
-__HIPSHOT_MISSING(hipModuleLaunchCooperativeKernel)
 __HIPSHOT_MISSING(hipModuleLaunchCooperativeKernelMultiDevice)
 #undef __FEATURE
 

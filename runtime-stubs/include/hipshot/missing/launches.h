@@ -4,21 +4,10 @@
 
 #include <hipshot/api/types.h>
 
-#define hipCooperativeLaunchMultiDeviceNoPreSync 0x01
-#define hipCooperativeLaunchMultiDeviceNoPostSync 0x02
-
 #define hipStreamWaitValueGte 0x0
 #define hipStreamWaitValueEq 0x1
 #define hipStreamWaitValueAnd 0x2
 #define hipStreamWaitValueNor 0x3
-
-typedef struct hipLaunchParams_t {
-  void *func;
-  dim3 gridDim, blockDim;
-  void **args;
-  size_t sharedMem;
-  hipStream_t stream;
-} hipLaunchParams;
 
 enum hipAccessProperty {
   hipAccessPropertyNormal,

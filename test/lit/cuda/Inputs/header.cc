@@ -49,6 +49,7 @@ STANDS_FOR(void, CUDA_RESOURCE_VIEW_DESC)
                 offsetof(Theirs, TheirField));                                 \
   static_assert(sizeof(ours::Ours{}.OurField) == sizeof(Theirs{}.TheirField));
 
+STRUCT(AttributeValue, CUlaunchAttributeValue)
 STRUCT(LaunchAttribute, CUlaunchAttribute)
 FIELD(LaunchAttribute, Id, CUlaunchAttribute, id)
 FIELD(LaunchAttribute, Value, CUlaunchAttribute, value)
