@@ -20,14 +20,24 @@ static hipError_t allocateOnCurrentDevice(void **Ptr, MemoryKind Kind,
 static Status findFreeable(void *Ptr, Allocation &Result) {
   std::optional<Allocation> Block = findAllocation(Ptr);
   HIPSHOT_TRY(require(Block && Block->Base == Ptr &&
-                      Block->Kind != MemoryKind::Registered &&
-                      Block->Kind != MemoryKind::Variable));
+                      (Block->Kind == MemoryKind::Device ||
+                       Block->Kind == MemoryKind::Pinned ||
+                       Block->Kind == MemoryKind::Managed)));
   Result = *Block;
   return {};
 }
 
 hipError_t hipMalloc(void **Ptr, size_t Bytes) {
   return allocateOnCurrentDevice(Ptr, MemoryKind::Device, Bytes);
+}
+
+hipError_t hipExtMallocWithFlags(void **Ptr, size_t Bytes, unsigned Flags) {
+  // The host reads and writes a signal too.
+  if (Flags == hipMallocSignalMemory && Bytes == sizeof(uint64_t))
+    return hipHostMalloc(Ptr, Bytes, hipHostMallocCoherent);
+  if (Flags == hipMallocSignalMemory || Flags > hipDeviceMallocContiguous)
+    return finish(Error::InvalidValue);
+  return allocateOnCurrentDevice(Ptr, MemoryKind::Device, Bytes, Flags);
 }
 
 hipError_t hipMallocPitch(void **Ptr, size_t *Pitch, size_t Width,

@@ -23,6 +23,10 @@ Status describeCopyFromSymbol(Device &On, void *To, const void *Symbol,
 
 Status checkFill(Device &On, const Fill &Work);
 
+Status describeValues(Device &On, const hipStreamBatchMemOpParams *Given,
+                      unsigned Count, unsigned Flags,
+                      std::vector<ValueOperation> &Result);
+
 /// Runs Work as hipMemcpy does, or as hipMemcpyAsync does.
 enum class Completion { Blocking, Asynchronous };
 Status runCopy(Stream &On, const Copy &Work, Completion Mode);

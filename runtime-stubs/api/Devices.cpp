@@ -40,6 +40,19 @@ hipError_t hipGetDevice(int *Index) {
 
 hipError_t hipSetDevice(int Index) { return finish(setCurrentDevice(Index)); }
 
+hipError_t hipSetValidDevices(int *Indices, int Count) {
+  return withCurrentDevice([&](Device &) -> Status {
+    HIPSHOT_TRY(require(size_t(Count) <= Device::all().size() &&
+                        (Indices || Count == 0)));
+    for (int Index : std::span(Indices, Count)) {
+      Device *Named = nullptr;
+      HIPSHOT_TRY(findDevice(Index, Named));
+    }
+    setDefaultDevice(Count == 0 ? 0 : Indices[0]);
+    return {};
+  });
+}
+
 hipError_t hipDeviceGet(hipDevice_t *Result, int Index) {
   return withDevice(Index, [&](Device &) { return store(Result, Index); });
 }
@@ -121,4 +134,30 @@ hipError_t hipDeviceEnablePeerAccess(int Peer, unsigned Flags) {
 
 hipError_t hipDeviceDisablePeerAccess(int Peer) {
   return setPeerAccess(Peer, false);
+}
+
+hipError_t hipDeviceGetP2PAttribute(int *Value, hipDeviceP2PAttr Which,
+                                    int Index, int PeerIndex) {
+  return withDevice(Index, [&](Device &On) -> Status {
+    HIPSHOT_TRY(require(Value && unsigned(Which) <=
+                                     hipDevP2PAttrHipArrayAccessSupported));
+    Device *Peer = nullptr;
+    HIPSHOT_TRY(findDevice(PeerIndex, Peer));
+    if (Peer == &On)
+      return Error::InvalidDevice;
+    // Links are not ranked, and no more than plain access is promised.
+    return store(Value, Which == hipDevP2PAttrAccessSupported &&
+                            On.backend().canAccessPeer(Peer->backend()));
+  });
+}
+
+hipError_t hipExtGetLinkTypeAndHopCount(int Index, int PeerIndex,
+                                        uint32_t *Type, uint32_t *Hops) {
+  if (!Type || !Hops || Index == PeerIndex || Index < 0 || PeerIndex < 0)
+    return finish(Error::InvalidValue);
+  return withDevice(Index, [&](Device &On) {
+    Device *Peer = nullptr;
+    HIPSHOT_TRY(findDevice(PeerIndex, Peer));
+    return On.backend().describeLink(Peer->backend(), *Type, *Hops);
+  });
 }

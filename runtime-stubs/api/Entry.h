@@ -41,6 +41,12 @@ inline size_t product(size_t Left, size_t Right) {
   return __builtin_mul_overflow(Left, Right, &Result) ? SIZE_MAX : Result;
 }
 
+inline Status checkAccess(hipMemAccessFlags Flags) {
+  return require(Flags == hipMemAccessFlagsProtNone ||
+                 Flags == hipMemAccessFlagsProtRead ||
+                 Flags == hipMemAccessFlagsProtReadWrite);
+}
+
 inline hipCtx_t contextOf(Device *Owner) {
   return reinterpret_cast<hipCtx_t>(Owner);
 }

@@ -26,7 +26,9 @@ hipError_t hipEventCreateWithFlags(hipEvent_t *Handle, unsigned Flags) {
     Event *Created = nullptr;
     HIPSHOT_TRY(streamsOf(On).createEvent(
         {.Timing = !(Flags & hipEventDisableTiming),
-         .BlockingWait = bool(Flags & hipEventBlockingSync)},
+         .BlockingWait = bool(Flags & hipEventBlockingSync),
+         .Exportable =
+             (Flags & hipEventInterprocess) && On.info().SharesWithProcesses},
         Created));
     return store(Handle, Created->handle());
   });

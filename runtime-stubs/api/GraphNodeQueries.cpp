@@ -5,15 +5,6 @@
 
 using namespace hipshot;
 
-/// A whole API call: runs Body on the node and its work, if that is a Work.
-template <class Work, class Function>
-static hipError_t withWork(hipGraphNode_t Handle, Function Body) {
-  return with<GraphNode>(Handle, [&](GraphNode &Node) -> Status {
-    Work *Held = std::get_if<Work>(&Node.Work);
-    return Held ? Body(Node, *Held) : Error::InvalidValue;
-  });
-}
-
 static dim3 toDim3(const Dim3 &Size) { return {Size.X, Size.Y, Size.Z}; }
 
 hipError_t hipGraphKernelNodeGetParams(hipGraphNode_t Handle,
@@ -73,6 +64,40 @@ hipError_t hipGraphHostNodeGetParams(hipGraphNode_t Handle,
   return withWork<HostCall>(Handle, [&](GraphNode &, const HostCall &Work) {
     return store(Result, hipHostNodeParams{Work.Function, Work.Data});
   });
+}
+
+static hipStreamBatchMemOpParams toParameters(const ValueOperation &Work) {
+  hipStreamBatchMemOpParams Result{};
+  const bool Writes = Work.Does == ValueOperation::Write;
+  const auto Narrow =
+      Writes ? hipStreamMemOpWriteValue32 : hipStreamMemOpWaitValue32;
+  const auto Wide =
+      Writes ? hipStreamMemOpWriteValue64 : hipStreamMemOpWaitValue64;
+  Result.waitValue = {Work.Size == 4 ? Narrow : Wide,
+                      Work.Address,
+                      {},
+                      Writes ? 0 : unsigned(Work.Does),
+                      nullptr};
+  Result.waitValue.value64 = Work.Value;
+  return Result;
+}
+
+hipError_t hipGraphBatchMemOpNodeGetParams(hipGraphNode_t Handle,
+                                           hipBatchMemOpNodeParams *Result) {
+  return withWork<ValueBatch>(
+      Handle, [&](GraphNode &Node, const ValueBatch &Work) {
+        using List = std::vector<hipStreamBatchMemOpParams>;
+        if (!Node.Description.has_value())
+          std::ranges::transform(
+              Work, std::back_inserter(Node.Description.emplace<List>()),
+              toParameters);
+        Device *On = nullptr;
+        HIPSHOT_TRY(currentDevice(On));
+        return store(Result,
+                     hipBatchMemOpNodeParams{
+                         contextOf(On), unsigned(Work.size()),
+                         std::any_cast<List>(&Node.Description)->data(), 0});
+      });
 }
 
 hipError_t hipGraphEventRecordNodeGetEvent(hipGraphNode_t Handle,

@@ -94,6 +94,14 @@ static Checked host(const hipHostNodeParams *Given) {
   return {{}, HostCall{Given->fn, Given->userData}};
 }
 
+static Checked values(const hipBatchMemOpNodeParams *Given) {
+  return checked<ValueBatch>([&](Device &On, ValueBatch &Work) {
+    HIPSHOT_TRY(require(Given));
+    return describeValues(On, Given->paramArray, Given->count, Given->flags,
+                          Work);
+  });
+}
+
 template <class Work> static Checked event(hipEvent_t Handle) {
   Event *Found = nullptr;
   return {require(findEvent(Handle, Found).ok()), Work{Handle}};
@@ -256,6 +264,9 @@ NODE_API(hipGraphAddMemsetNode, hipGraphMemsetNodeSetParams,
 NODE_API(hipGraphAddHostNode, hipGraphHostNodeSetParams,
          hipGraphExecHostNodeSetParams, host(Given),
          const hipHostNodeParams *Given)
+NODE_API(hipGraphAddBatchMemOpNode, hipGraphBatchMemOpNodeSetParams,
+         hipGraphExecBatchMemOpNodeSetParams, values(Given),
+         const hipBatchMemOpNodeParams *Given)
 NODE_API(hipGraphAddEventRecordNode, hipGraphEventRecordNodeSetEvent,
          hipGraphExecEventRecordNodeSetEvent, event<EventRecord>(Marker),
          hipEvent_t Marker)

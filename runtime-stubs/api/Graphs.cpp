@@ -111,7 +111,8 @@ hipError_t hipGraphNodeGetType(hipGraphNode_t Handle, hipGraphNodeType *Type) {
       hipGraphNodeTypeMemset,    hipGraphNodeTypeHost,
       hipGraphNodeTypeGraph,     hipGraphNodeTypeEmpty,
       hipGraphNodeTypeWaitEvent, hipGraphNodeTypeEventRecord,
-      hipGraphNodeTypeMemAlloc,  hipGraphNodeTypeMemFree};
+      hipGraphNodeTypeMemAlloc,  hipGraphNodeTypeMemFree,
+      hipGraphNodeTypeBatchMemOp};
   static_assert(std::size(Types) == std::variant_size_v<Operation>);
   return with<GraphNode>(Handle, [&](GraphNode &Node) {
     return store(Type, Types[Node.Work.index()]);

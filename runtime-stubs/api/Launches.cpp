@@ -6,6 +6,8 @@
 
 #include <hipshot/api/extensions.h>
 
+#include <utility>
+
 using namespace hipshot;
 
 /// Reads the HIP_LAUNCH_PARAM list in Extra.
@@ -98,6 +100,35 @@ hipError_t hipLaunchKernel(const void *Callee, dim3 Grid, dim3 Block,
                            hipStream_t Handle) {
   return launch(Callee, toShape(Grid, Block, SharedBytes), Handle, Arguments,
                 nullptr);
+}
+
+/// What hipSetupArgument has been given since the thread's last launch of it.
+static thread_local std::vector<char> GivenArguments;
+
+hipError_t hipConfigureCall(dim3 Grid, dim3 Block, size_t SharedBytes,
+                            hipStream_t Handle) {
+  return __hipPushCallConfiguration(Grid, Block, SharedBytes, Handle);
+}
+
+hipError_t hipSetupArgument(const void *Argument, size_t Bytes, size_t Offset) {
+  if (!Argument || Bytes > MaxBlockSize || Offset > MaxBlockSize - Bytes)
+    return finish(Error::InvalidValue);
+  GivenArguments.resize(std::max(GivenArguments.size(), Offset + Bytes));
+  std::copy_n(static_cast<const char *>(Argument), Bytes,
+              GivenArguments.data() + Offset);
+  return hipSuccess;
+}
+
+hipError_t hipLaunchByPtr(const void *Callee) {
+  std::vector<char> Buffer = std::exchange(GivenArguments, {});
+  CallConfiguration Call;
+  if (Status Popped = popConfiguration(Call); !Popped.ok())
+    return finish(Popped);
+  size_t Size = Buffer.size();
+  void *Extra[] = {HIP_LAUNCH_PARAM_BUFFER_POINTER, Buffer.data(),
+                   HIP_LAUNCH_PARAM_BUFFER_SIZE, &Size, HIP_LAUNCH_PARAM_END};
+  return launch(Callee, Call.Shape, static_cast<hipStream_t>(Call.Stream),
+                nullptr, Size != 0 ? Extra : nullptr);
 }
 
 // The only flag allows reordering, which is never required.

@@ -1,5 +1,6 @@
 // Questions and hints about the allocation that an address lies in.
 #include "api/Entry.h"
+#include "memory/Advice.h"
 #include "memory/Memory.h"
 
 using namespace hipshot;
@@ -17,6 +18,17 @@ struct Place {
   }
   bool holds(size_t Bytes) const { return Bytes <= Block.Size - Offset; }
   bool isManaged() const { return Block.Kind == MemoryKind::Managed; }
+  /// A __managed__ variable counts too.
+  bool takesHints() const {
+    return isManaged() ||
+           (Block.Kind == MemoryKind::Variable && Block.HostBase);
+  }
+
+  unsigned allocationFlags() const {
+    bool HasOwn =
+        Block.Kind != MemoryKind::Mapped && Block.Kind != MemoryKind::Imported;
+    return HasOwn ? Block.Flags : 0;
+  }
 
   hipMemoryType type() const {
     if (isManaged())
@@ -52,6 +64,41 @@ Status checkHintRange(const void *Ptr, size_t Bytes) {
   return require(Ptr && Bytes && (!Found || Found->holds(Bytes)));
 }
 
+void noteHint(Hint Which, const void *Ptr, size_t Bytes,
+              std::optional<int> Value) {
+  if (std::optional<Place> At = placeOf(Ptr); At && At->takesHints())
+    setHint(Which, {At->Block, At->Offset, Bytes}, Value);
+}
+
+Status readHint(std::span<int> Result, hipMemRangeAttribute Which,
+                const HintedBytes &Where) {
+  auto Give = [&](Hint::Topic About, int Otherwise) -> Status {
+    HIPSHOT_TRY(require(Result.size() == 1));
+    Result[0] = commonHint({About}, Where).value_or(Otherwise);
+    return {};
+  };
+  switch (Which) {
+  case hipMemRangeAttributeReadMostly:
+    return Give(Hint::ReadMostly, 0);
+  case hipMemRangeAttributePreferredLocation:
+    return Give(Hint::PreferredLocation, hipInvalidDeviceId);
+  case hipMemRangeAttributeLastPrefetchLocation:
+    return Give(Hint::LastPrefetch, hipInvalidDeviceId);
+  case hipMemRangeAttributeCoherencyMode:
+    return Give(Hint::CoarseGrain, hipMemRangeCoherencyModeFineGrain);
+  case hipMemRangeAttributeAccessedBy:
+    std::ranges::fill(Result, hipInvalidDeviceId);
+    for (int Index = hipCpuDeviceId;
+         Index != int(Device::all().size()) && !Result.empty(); ++Index)
+      if (commonHint({Hint::AccessedBy, Index}, Where)) {
+        Result.front() = Index;
+        Result = Result.subspan(1);
+      }
+    return {};
+  }
+  return Error::InvalidValue;
+}
+
 /// Gives null for the host.
 Status findDeviceOrHost(int Index, Device *&Result) {
   Result = nullptr;
@@ -70,7 +117,7 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t *Result,
     HIPSHOT_TRY(require(Result && Ptr));
     if (std::optional<Place> At = placeOf(Ptr))
       *Result = {At->type(),   At->Block.Owner->index(), At->onDevice(),
-                 At->onHost(), At->isManaged(),          At->Block.Flags};
+                 At->onHost(), At->isManaged(),          At->allocationFlags()};
     else
       *Result = {hipMemoryTypeUnregistered,
                  hipInvalidDeviceId,
@@ -106,9 +153,13 @@ hipError_t hipPointerGetAttribute(void *Value, hipPointer_attribute Which,
     case HIP_POINTER_ATTRIBUTE_MAPPED:
       return storeAs<bool>(Value, true);
     case HIP_POINTER_ATTRIBUTE_ACCESS_FLAGS:
-      return storeAs<unsigned>(Value, hipMemAccessFlagsProtReadWrite);
-    case HIP_POINTER_ATTRIBUTE_P2P_TOKENS:
+      return storeAs<unsigned>(Value,
+                               At.Block.Kind == MemoryKind::Mapped
+                                   ? At.Block.Flags
+                                   : unsigned{hipMemAccessFlagsProtReadWrite});
     case HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS:
+      return storeAs<bool>(Value, At.Block.IsSynchronous);
+    case HIP_POINTER_ATTRIBUTE_P2P_TOKENS:
     case HIP_POINTER_ATTRIBUTE_BUFFER_ID:
     case HIP_POINTER_ATTRIBUTE_IS_LEGACY_HIP_IPC_CAPABLE:
     case HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES:
@@ -118,6 +169,18 @@ hipError_t hipPointerGetAttribute(void *Value, hipPointer_attribute Which,
     }
     return Error::InvalidValue;
   });
+}
+
+hipError_t hipPointerSetAttribute(const void *Value, hipPointer_attribute Which,
+                                  hipDeviceptr_t Ptr) {
+  if (!Value || !Ptr || Which != HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS)
+    return finish(Error::InvalidValue);
+  auto Set = [&](Place &At) {
+    At.Block.IsSynchronous = *static_cast<const unsigned char *>(Value) != 0;
+    addAllocation(At.Block);
+    return Status();
+  };
+  return withPlace(Ptr, Set, toError(hipErrorInvalidDevicePointer));
 }
 
 hipError_t hipDrvPointerGetAttributes(unsigned Count,
@@ -170,23 +233,68 @@ hipError_t hipMemPrefetchAsync(const void *Ptr, size_t Bytes, int Index,
     HIPSHOT_TRY(checkHintRange(Ptr, Bytes));
     Device *Destination = nullptr;
     HIPSHOT_TRY(findDeviceOrHost(Index, Destination));
+    noteHint({Hint::LastPrefetch}, Ptr, Bytes, Index);
     std::optional<Place> At = placeOf(Ptr);
     return At && At->isManaged() ? On.prefetch(Ptr, Bytes, Destination)
                                  : Status();
   });
 }
 
-// The advice changes no result, and is only checked.
+// The advice changes no result, and is only kept to be read back.
 hipError_t hipMemAdvise(const void *Ptr, size_t Bytes, hipMemoryAdvise Advice,
                         int Index) {
-  return withCurrentDevice([&](Device &) {
+  return withCurrentDevice([&](Device &) -> Status {
     HIPSHOT_TRY(checkHintRange(Ptr, Bytes));
+    auto Note = [&](Hint Which, hipMemoryAdvise Setting, int Value) {
+      noteHint(Which, Ptr, Bytes,
+               Advice == Setting ? std::optional(Value) : std::nullopt);
+      return Status();
+    };
     if (Advice == hipMemAdviseSetReadMostly ||
         Advice == hipMemAdviseUnsetReadMostly)
-      return Status();
+      return Note({Hint::ReadMostly}, hipMemAdviseSetReadMostly, 1);
     Device *Named = nullptr;
-    return findDeviceOrHost(Index, Named);
+    HIPSHOT_TRY(findDeviceOrHost(Index, Named));
+    switch (Advice) {
+    case hipMemAdviseSetPreferredLocation:
+    case hipMemAdviseUnsetPreferredLocation:
+      return Note({Hint::PreferredLocation}, hipMemAdviseSetPreferredLocation,
+                  Index);
+    case hipMemAdviseSetAccessedBy:
+    case hipMemAdviseUnsetAccessedBy:
+      return Note({Hint::AccessedBy, Index}, hipMemAdviseSetAccessedBy, 1);
+    case hipMemAdviseSetCoarseGrain:
+    case hipMemAdviseUnsetCoarseGrain:
+      return Note({Hint::CoarseGrain}, hipMemAdviseSetCoarseGrain,
+                  hipMemRangeCoherencyModeCoarseGrain);
+    default:
+      return Error::InvalidValue;
+    }
   });
+}
+
+hipError_t hipMemRangeGetAttribute(void *Value, size_t ValueBytes,
+                                   hipMemRangeAttribute Which, const void *Ptr,
+                                   size_t Bytes) {
+  return withPlace(Ptr, [&](const Place &At) {
+    HIPSHOT_TRY(require(Value && ValueBytes != 0 &&
+                        ValueBytes % sizeof(int) == 0 && At.takesHints() &&
+                        Bytes != 0 && At.holds(Bytes)));
+    return readHint({static_cast<int *>(Value), ValueBytes / sizeof(int)},
+                    Which, {At.Block, At.Offset, Bytes});
+  });
+}
+
+hipError_t hipMemRangeGetAttributes(void **Values, size_t *ValueBytes,
+                                    hipMemRangeAttribute *Which, size_t Count,
+                                    const void *Ptr, size_t Bytes) {
+  if (!Values || !ValueBytes || !Which || !Count)
+    return finish(Error::InvalidValue);
+  for (size_t Index = 0; Index != Count; ++Index)
+    if (hipError_t Code = hipMemRangeGetAttribute(
+            Values[Index], ValueBytes[Index], Which[Index], Ptr, Bytes))
+      return Code;
+  return hipSuccess;
 }
 
 // As on AMD's runtime, managed memory stays open to every stream.

@@ -123,3 +123,55 @@ hipError_t hipMemPoolTrimTo(hipMemPool_t Handle, size_t BytesToKeep) {
     return trimPool(Pool, BytesToKeep);
   });
 }
+
+/// A pool's blocks are ordinary allocations, which a peer reaches all or none
+/// of.
+static Status grantAccess(MemoryPool &Pool, const hipMemAccessDesc &Given) {
+  HIPSHOT_TRY(require(Given.location.type == hipMemLocationTypeDevice));
+  HIPSHOT_TRY(checkAccess(Given.flags));
+  Device *Peer = nullptr, &Owner = deviceOf(Pool);
+  HIPSHOT_TRY(findDevice(Given.location.id, Peer));
+  const bool Grants = Given.flags != hipMemAccessFlagsProtNone;
+  if (Peer == &Owner)
+    return Given.flags == hipMemAccessFlagsProtReadWrite ? Error::None
+                                                         : Error::InvalidDevice;
+  if (Grants) {
+    if (!Peer->backend().canAccessPeer(Owner.backend()))
+      return Error::InvalidDevice;
+    if (Status Enabled = Peer->setPeerAccess(Owner, true);
+        Enabled.code() != Error::PeerAccessAlreadyEnabled)
+      HIPSHOT_TRY(Enabled);
+  }
+  return visitState(Pool, [&](PoolState &State) {
+    const uint64_t Bit = uint64_t{1} << Peer->index();
+    return store(&State.Peers, Grants ? State.Peers | Bit : State.Peers & ~Bit);
+  });
+}
+
+hipError_t hipMemPoolSetAccess(hipMemPool_t Handle,
+                               const hipMemAccessDesc *Given, size_t Count) {
+  return withFound(findPool, Handle, [&](MemoryPool &Pool) -> Status {
+    HIPSHOT_TRY(require(Given || Count == 0));
+    if (Count > Device::all().size())
+      return Error::InvalidDevice;
+    for (const hipMemAccessDesc &Each : std::span(Given, Count))
+      HIPSHOT_TRY(grantAccess(Pool, Each));
+    return {};
+  });
+}
+
+hipError_t hipMemPoolGetAccess(hipMemAccessFlags *Result, hipMemPool_t Handle,
+                               hipMemLocation *Location) {
+  return withFound(findPool, Handle, [&](MemoryPool &Pool) {
+    Device *Asker = nullptr;
+    HIPSHOT_TRY(require(Location &&
+                        Location->type == hipMemLocationTypeDevice &&
+                        findDevice(Location->id, Asker).ok()));
+    return visitState(Pool, [&](PoolState &State) {
+      const bool Has =
+          Asker == &deviceOf(Pool) || (State.Peers >> Asker->index() & 1);
+      return store(Result, Has ? hipMemAccessFlagsProtReadWrite
+                               : hipMemAccessFlagsProtNone);
+    });
+  });
+}

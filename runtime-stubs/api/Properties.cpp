@@ -99,6 +99,7 @@ static void describeMemory(const DeviceInfo &Info, hipDeviceProp_t &P) {
   P.pageableMemoryAccess = Info.PageableMemoryAccess;
   P.hostNativeAtomicSupported = Info.HostNativeAtomics;
   P.memPitch = INT_MAX;
+  P.ipcEventSupported = Info.SharesWithProcesses;
   P.canMapHostMemory = P.hostRegisterSupported = P.unifiedAddressing = 1;
   P.managedMemory = P.memoryPoolsSupported = 1;
   P.globalL1CacheSupported = P.localL1CacheSupported = 1;

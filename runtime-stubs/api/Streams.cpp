@@ -42,6 +42,43 @@ hipError_t hipStreamCreateWithPriority(hipStream_t *Handle, unsigned Flags,
   });
 }
 
+static std::vector<uint32_t> fullMask(const Device &On) {
+  const int Count = On.info().Multiprocessors;
+  std::vector<uint32_t> Mask(Count / 32, UINT32_MAX);
+  if (Count % 32 != 0)
+    Mask.push_back((1U << Count % 32) - 1);
+  return Mask;
+}
+
+hipError_t hipExtStreamCreateWithCUMask(hipStream_t *Handle, uint32_t Words,
+                                        const uint32_t *Given) {
+  return withCurrentDevice([&](Device &On) {
+    HIPSHOT_TRY(require(Handle && Given && Words != 0));
+    const std::vector<uint32_t> Full = fullMask(On);
+    std::vector<uint32_t> Mask = Full;
+    for (size_t Index = 0; Index != Mask.size(); ++Index)
+      Mask[Index] &= Index < Words ? Given[Index] : 0;
+    // As on AMD's runtime, a mask that names none means all.
+    Stream *Created = nullptr;
+    HIPSHOT_TRY(
+        Mask == Full || Mask == std::vector<uint32_t>(Mask.size())
+            ? streamsOf(On).createStream(StreamKind::Blocking, 0, Created)
+            : streamsOf(On).createMaskedStream(Mask, Created));
+    return store(Handle, Created->handle());
+  });
+}
+
+hipError_t hipExtStreamGetCUMask(hipStream_t Handle, uint32_t Words,
+                                 uint32_t *Result) {
+  return withStream(Handle, [&](Stream &On) -> Status {
+    const std::vector<uint32_t> Mask =
+        On.Mask.empty() ? fullMask(On.device()) : On.Mask;
+    HIPSHOT_TRY(require(Result && Words != 0 && Words >= Mask.size()));
+    std::ranges::copy(Mask, Result);
+    return {};
+  });
+}
+
 hipError_t hipDeviceGetStreamPriorityRange(int *Least, int *Greatest) {
   return withCurrentDevice([&](Device &On) {
     if (Least)

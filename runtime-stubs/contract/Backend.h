@@ -5,6 +5,7 @@
 
 #include "contract/DeviceInfo.h"
 #include "contract/Textures.h"
+#include "contract/VirtualMemory.h"
 #include "support/Status.h"
 
 #include <span>
@@ -24,6 +25,8 @@ public:
   virtual Status synchronize() = 0;
   /// Both events are complete and have timing.
   virtual Status millisecondsSince(BackendEvent &Start, float &Result) = 0;
+  /// It is Exportable.
+  virtual Status share(SharedHandle &) { return Error::NotSupported; }
   virtual void *nativeHandle() { return nullptr; }
 };
 
@@ -72,6 +75,7 @@ public:
   virtual Status copy(const Copy &Work) = 0;
   virtual Status fill(const Fill &Work) = 0;
   virtual Status call(const HostCall &Work) = 0;
+  virtual Status apply(const ValueOperation &) { return Error::NotSupported; }
   virtual Status launchGraph(BackendGraph &) { return Error::NotSupported; }
   virtual Status record(BackendEvent &Event) = 0;
   /// Event may belong to another device of this backend.
@@ -104,7 +108,7 @@ public:
 
   /// Kind is Device, Pinned or Managed; host and device use one address for the
   /// last two. The result is aligned to 256 bytes. Flags are HIP's for pinned
-  /// memory, and only hints.
+  /// or device memory, and only hints.
   virtual Status allocate(MemoryKind Kind, size_t Size, unsigned Flags,
                           void *&Result) = 0;
   virtual Status registerHost(void *Host, size_t Size, void *&Mapped) = 0;
@@ -119,9 +123,29 @@ public:
 
   /// Null if the kernels of this backend sample textures in software.
   virtual BackendSamplers *samplers() { return nullptr; }
+  virtual BackendVirtualMemory *virtualMemory() { return nullptr; }
+
+  virtual Status shareMemory(void *, SharedHandle &) {
+    return Error::NotSupported;
+  }
+  /// Each call takes one release. Size is what follows Base.
+  virtual Status importMemory(const SharedHandle &, void *& /*Base*/,
+                              size_t & /*Size*/) {
+    return Error::NotSupported;
+  }
+  virtual Status importEvent(const SharedHandle &,
+                             std::unique_ptr<BackendEvent> &) {
+    return Error::NotSupported;
+  }
 
   virtual Status createStream(StreamKind Kind, int Priority,
                               std::unique_ptr<BackendStream> &Result) = 0;
+  /// A blocking stream that uses only the multiprocessors whose bits are set.
+  virtual Status createMaskedStream(std::span<const uint32_t>,
+                                    std::unique_ptr<BackendStream> &) {
+    return {Error::NotSupported, "only an AMD GPU can keep a stream to some of "
+                                 "its multiprocessors; use hipStreamCreate"};
+  }
   /// Wraps another library's stream without owning it (NativeHandles only).
   virtual Status adoptStream(void *, std::unique_ptr<BackendStream> &) {
     return Error::InvalidHandle;
@@ -138,6 +162,11 @@ public:
   virtual bool canAccessPeer(BackendDevice &) { return false; }
   virtual Status setPeerAccess(BackendDevice &, bool /*Enable*/) {
     return Error::PeerAccessUnsupported;
+  }
+  /// The type is one of HSA's.
+  virtual Status describeLink(BackendDevice &, uint32_t & /*Type*/,
+                              uint32_t & /*Hops*/) {
+    return Error::NotSupported;
   }
   virtual Status getLimit(Limit, size_t &) { return Error::UnsupportedLimit; }
   virtual Status setLimit(Limit, size_t) { return Error::UnsupportedLimit; }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -80,7 +81,25 @@ struct HostCall {
   bool operator==(const HostCall &) const = default;
 };
 
-using Command = std::variant<std::monostate, Dispatch, Copy, Fill, HostCall>;
+/// A wait until the bits in Mask of an aligned word compare so with Value, or a
+/// write of the whole word.
+struct ValueOperation {
+  /// The waits are numbered as HIP and CUDA number them.
+  enum Action { AtLeast, Equal, And, Nor, Write } Does = Write;
+  void *Address = nullptr;
+  /// 4 or 8.
+  uint32_t Size = 4;
+  uint64_t Value = 0, Mask = UINT64_MAX;
+
+  uint64_t allBits() const { return UINT64_MAX >> (64 - 8 * Size); }
+  bool operator==(const ValueOperation &) const = default;
+};
+
+/// They run in turn.
+using ValueOperations = std::span<const ValueOperation>;
+
+using Command = std::variant<std::monostate, Dispatch, Copy, Fill, HostCall,
+                             ValueOperations>;
 
 /// One node of a graph that is listed in topological order. A chained dispatch
 /// has one predecessor, which is a dispatch.

@@ -53,6 +53,12 @@ struct DeviceInfo {
   bool PageableMemoryAccess = false;
   bool HostNativeAtomics = false;
   bool CooperativeLaunch = false;
+  /// BackendStream::apply works.
+  bool StreamValues = false;
+  /// BackendDevice::virtualMemory may be used.
+  bool VirtualMemory = false;
+  /// Memory and events can be exported and imported.
+  bool SharesWithProcesses = false;
 };
 
 /// What a backend's calls were measured to cost, which gathering goes by.
@@ -90,6 +96,8 @@ struct BackendTraits {
   bool Chains = false;
   /// Loading a small program takes little time beside starting the device.
   bool LoadsQuickly = false;
+  /// AtLeast and Equal can be waited for under any mask.
+  bool MasksWaits = false;
 };
 
 struct FunctionInfo {
@@ -109,6 +117,10 @@ enum class MemoryKind {
   Variable,
   /// From BackendSamplers::createArray.
   Array,
+  /// One mapping of virtual memory.
+  Mapped,
+  /// Another process's.
+  Imported,
 };
 
 enum class StreamKind { Null, Blocking, NonBlocking };
@@ -116,10 +128,17 @@ enum class StreamKind { Null, Blocking, NonBlocking };
 /// Numbered as HIP and CUDA number them.
 enum class Limit { StackSize, PrintfFifoSize, MallocHeapSize };
 
+/// What another process opens memory or an event by.
+struct SharedHandle {
+  char Bytes[64];
+};
+
 struct EventOptions {
   bool Timing = true;
   /// A waiting thread sleeps rather than spins.
   bool BlockingWait = false;
+  /// Only where the device SharesWithProcesses.
+  bool Exportable = false;
 };
 
 } // namespace hipshot

@@ -16,7 +16,12 @@ static Status run(BackendStream &Queue, const Command &Work) {
                  [&](const Dispatch &Kernel) { return Queue.dispatch(Kernel); },
                  [&](const Copy &Transfer) { return Queue.copy(Transfer); },
                  [&](const Fill &Pattern) { return Queue.fill(Pattern); },
-                 [&](const HostCall &Call) { return Queue.call(Call); }},
+                 [&](const HostCall &Call) { return Queue.call(Call); },
+                 [&](ValueOperations Values) -> Status {
+                   for (const ValueOperation &Each : Values)
+                     HIPSHOT_TRY(Queue.apply(Each));
+                   return {};
+                 }},
       Work);
 }
 

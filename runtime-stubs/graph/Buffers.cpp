@@ -48,6 +48,14 @@ Buffers buffersOf(const Copy &Work) {
 
 Buffers buffersOf(const Fill &Work) { return firstBytes({Work.To}); }
 
+Buffers buffersOf(ValueOperations Work) {
+  Buffers Result;
+  for (const ValueOperation &Each : Work)
+    for (const Buffer &Word : firstBytes({Each.Address}))
+      Result.push_back(Word);
+  return Result;
+}
+
 const Buffer *findFreed(std::span<const Buffer> Needed) {
   for (const Buffer &Each : Needed)
     if (const std::optional<Allocation> Block = findAllocation(Each.Begin);

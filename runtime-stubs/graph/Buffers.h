@@ -21,6 +21,7 @@ Buffers buffersOf(const LoadedKernel &Callee, const void *Arguments);
 /// Only their first bytes, since a copy or fill has its own check of bounds.
 Buffers buffersOf(const Copy &Work);
 Buffers buffersOf(const Fill &Work);
+Buffers buffersOf(ValueOperations Work);
 
 /// The first that is no longer allocated, or null. A later allocation that
 /// covers one will do, since the program may have seen that it does.

@@ -51,6 +51,9 @@ public:
   Status call(Stream &On, const HostCall &Work) override {
     return append(On, Work);
   }
+  Status apply(Stream &On, ValueOperations Work) override {
+    return append(On, ValueBatch(Work.begin(), Work.end()));
+  }
   Status record(Stream &On, Event &Marker) override;
   Status waitForUncaptured(Stream &On, Event &Marker) override;
   void invalidate() override { Invalid = true; }

@@ -47,6 +47,10 @@ static std::string dotLabel(const Operation &Work, bool WithParameters) {
             Parameters << reinterpret_cast<void *>(Call.Function) << " with "
                        << Call.Data;
           },
+          [&](const ValueBatch &Values) {
+            Kind << "stream values";
+            Parameters << Values.size() << " from " << Values.front().Address;
+          },
           [&](const ChildGraph &Child) { Kind << "graph " << Child.Nodes->Id; },
           [&](std::monostate) { Kind << "empty"; },
           [&](EventWait Wait) {

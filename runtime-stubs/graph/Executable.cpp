@@ -33,6 +33,7 @@ Status Executable::create(const Graph &Source, uint64_t Flags,
     Roster<Executable>::join(*Each, *Made);
   std::lock_guard Guard(Made->Lock);
   HIPSHOT_TRY(flatten(Source, Made->Nodes));
+  Made->UserObjects = Source.allUserObjects();
   Made->States.resize(Made->Nodes.size());
   Made->Positions.reserve(Made->Nodes.size());
   for (uint32_t Position = 0; const FlatNode &Node : Made->Nodes) {
@@ -51,7 +52,22 @@ Status Executable::create(const Graph &Source, uint64_t Flags,
 Executable::~Executable() {
   for (Device *Each : Device::all())
     Roster<Executable>::leave(*Each, *this);
+  releaseAfterLaunches(std::move(UserObjects));
   releaseLocked();
+}
+
+void Executable::releaseAfterLaunches(UserObjectList Doomed) {
+  Stream *Last = LastStream && !Doomed.empty()
+                     ? streamsOf(*Home).findOwnStream(*LastStream)
+                     : nullptr;
+  if (!Last || Last->isIdle())
+    return;
+  auto *Kept = new UserObjectList(std::move(Doomed));
+  auto Release = [](void *List) { delete static_cast<UserObjectList *>(List); };
+  if (!Last->capture() && Last->callOnce({Release, Kept}).ok())
+    return;
+  Last->drain().print();
+  Release(Kept);
 }
 
 Status Executable::locate(const GraphNode &Original, uint32_t &Position) const {
@@ -115,6 +131,7 @@ Status Executable::set(const GraphNode &Original, Operation Work) {
     if (Others.size() + 1 != Nodes[Position].Nested ||
         !replace(First, std::move(Others), Problem).ok())
       return Error::InvalidValue;
+    UserObjects.merge(Child->Nodes->allUserObjects());
     return {};
   }
   Nodes[Position].Needs = buffersOf(Work);
@@ -129,10 +146,13 @@ Status Executable::update(const Graph &Source, Mismatch &Problem) {
   std::vector<FlatNode> Others;
   HIPSHOT_TRY(flatten(Source, Others));
   std::lock_guard Guard(Lock);
-  if (Others.size() == Nodes.size())
-    return replace(0, std::move(Others), Problem);
-  Problem.Reason = Mismatch::Topology;
-  return Error::GraphUpdateFailure;
+  if (Others.size() != Nodes.size()) {
+    Problem.Reason = Mismatch::Topology;
+    return Error::GraphUpdateFailure;
+  }
+  HIPSHOT_TRY(replace(0, std::move(Others), Problem));
+  releaseAfterLaunches(std::exchange(UserObjects, Source.allUserObjects()));
+  return {};
 }
 
 Status Executable::setEnabled(const GraphNode &Original, bool Enabled) {

@@ -74,6 +74,8 @@ private:
   Status checkBuffers();
   Status followLastLaunch(Stream &On);
   void handOverMemory();
+  /// Lets go of them once the launches so far have ended.
+  void releaseAfterLaunches(UserObjectList Doomed);
   void releaseLocked();
 
   const uint64_t SourceId, Flags;
@@ -84,6 +86,7 @@ private:
   std::vector<uint32_t> Edits;
   /// The nodes that allocate or free.
   std::vector<uint32_t> MemoryNodes;
+  UserObjectList UserObjects;
 
   Device *Home = nullptr;
   std::vector<Part> Parts;

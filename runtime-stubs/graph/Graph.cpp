@@ -48,6 +48,9 @@ Status toCommand(const Operation &Work, Command &Result) {
                    Result = wrapForGraph(Call);
                    return Status();
                  },
+                 [&](const ValueBatch &Values) {
+                   return checkBounds(Result.emplace<ValueOperations>(Values));
+                 },
                  [&](const ChildGraph &) { return NoCommand(); },
                  [&](std::monostate) { return NoCommand(); },
                  [&](EventWait) { return NoCommand(); },
@@ -62,6 +65,8 @@ Buffers buffersOf(const Operation &Work) {
     return buffersOf(*Move);
   if (const auto *Pattern = std::get_if<Fill>(&Work))
     return buffersOf(*Pattern);
+  if (const auto *Values = std::get_if<ValueBatch>(&Work))
+    return buffersOf(ValueOperations(*Values));
   const auto *Call = std::get_if<KernelCall>(&Work);
   LoadedKernel *Loaded = nullptr;
   // A kernel that does not load is refused when it is prepared.
@@ -148,6 +153,7 @@ bool Graph::disconnect(GraphNode &From, GraphNode &To) {
 }
 
 void Graph::copyNodes(const Graph &Original, bool KeepIds) {
+  UserObjects = Original.UserObjects;
   if (KeepIds)
     CopyIds = Original.CopyIds;
   else
@@ -157,12 +163,29 @@ void Graph::copyNodes(const Graph &Original, bool KeepIds) {
     Added.Work = Node.Work;
     Added.Needs = Node.Needs;
     Added.Description = Node.Description;
+    Added.Hints = Node.Hints;
     if (!KeepIds)
       CopyIds.emplace_back(NodeId, Added.Id);
   }
   for (const auto &[NodeId, Node] : Original.Nodes)
     for (const GraphNode *From : Node.Predecessors)
       connect(*findCopy(*From), *findCopy(Node));
+}
+
+UserObjectList Graph::allUserObjects() const {
+  UserObjectList All;
+  std::set<const Graph *> Seen;
+  for (std::vector Pending = {this}; !Pending.empty();) {
+    const Graph &Each = *Pending.back();
+    Pending.pop_back();
+    for (const auto &[Object, Count] : Each.UserObjects)
+      All.insert(Object);
+    for (const auto &[NodeId, Node] : Each.Nodes)
+      if (const auto *Child = std::get_if<ChildGraph>(&Node.Work);
+          Child && Seen.insert(Child->Nodes.get()).second)
+        Pending.push_back(Child->Nodes.get());
+  }
+  return All;
 }
 
 size_t Graph::countNodes(std::vector<const Graph *> &Open) const {

@@ -4,6 +4,7 @@
 
 #include "code/Kernel.h"
 #include "graph/Buffers.h"
+#include "graph/UserObject.h"
 #include "support/Tracked.h"
 
 #include <any>
@@ -62,9 +63,11 @@ struct Free {
   bool operator==(const Free &) const = default;
 };
 
+using ValueBatch = std::vector<ValueOperation>;
+
 using Operation =
     std::variant<KernelCall, Copy, Fill, HostCall, ChildGraph, std::monostate,
-                 EventWait, EventRecord, Allocate, Free>;
+                 EventWait, EventRecord, Allocate, Free, ValueBatch>;
 
 /// Checks Work against the allocations that exist now. Result is empty for what
 /// no backend has to run.
@@ -92,6 +95,8 @@ public:
   Buffers Needs;
   /// What the API must remember of Work to answer queries about it.
   std::any Description;
+  /// Likewise, attributes that have no effect. They outlast Work.
+  std::any Hints;
   std::set<GraphNode *, IsOlder> Predecessors, Successors;
 };
 
@@ -115,6 +120,10 @@ public:
   /// How many captures and parent nodes use it. While any does, the program
   /// cannot destroy it.
   unsigned Loans = 0;
+  /// How many references it has to each.
+  std::map<std::shared_ptr<UserObject>, uint64_t> UserObjects;
+  /// Those of its child graphs too.
+  UserObjectList allUserObjects() const;
 
   /// In the order of creation.
   NodeList nodes();

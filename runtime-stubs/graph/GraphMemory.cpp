@@ -24,6 +24,17 @@ GraphMemories &all() {
 
 } // namespace
 
+void GraphMemoryUse::Level::add(uint64_t Bytes) {
+  const uint64_t Now = Current += Bytes;
+  for (uint64_t Seen = High;
+       Seen < Now && !High.compare_exchange_weak(Seen, Now);)
+    ;
+}
+
+void GraphMemoryUse::release(Device &) {
+  Reserved.Current = Reserved.High = Used.Current = Used.High = 0;
+}
+
 Status GraphMemory::create(Device &On, size_t Size,
                            std::shared_ptr<GraphMemory> &Result) {
   if (Size == 0)
@@ -47,7 +58,9 @@ std::shared_ptr<GraphMemory> GraphMemory::find(const void *Base) {
 }
 
 GraphMemory::GraphMemory(const Allocation &Block)
-    : Block(Block), Generation(Block.Owner->generation()) {}
+    : Block(Block), Generation(Block.Owner->generation()) {
+  Block.Owner->resource<GraphMemoryUse>().Reserved.add(Block.Size);
+}
 
 GraphMemory::~GraphMemory() {
   {
@@ -57,8 +70,10 @@ GraphMemory::~GraphMemory() {
       ++Own;
     all().ByAddress.erase(Own);
   }
-  if (!wasReset())
-    releaseLate(Block);
+  if (wasReset())
+    return;
+  Block.Owner->resource<GraphMemoryUse>().Reserved.Current -= Block.Size;
+  releaseLate(Block);
 }
 
 bool GraphMemory::wasReset() const {
@@ -68,7 +83,15 @@ bool GraphMemory::wasReset() const {
 bool GraphMemory::setHeld(bool Held) {
   const std::shared_ptr<GraphMemory> Self = shared_from_this();
   std::lock_guard Guard(Mutex);
-  return std::exchange(Hold, Held ? Self : nullptr) != nullptr;
+  const bool WasHeld = std::exchange(Hold, Held ? Self : nullptr) != nullptr;
+  if (Held != WasHeld && !wasReset()) {
+    GraphMemoryUse::Level &Used = Block.Owner->resource<GraphMemoryUse>().Used;
+    if (Held)
+      Used.add(Block.Size);
+    else
+      Used.Current -= Block.Size;
+  }
+  return WasHeld;
 }
 
 } // namespace hipshot

@@ -10,6 +10,20 @@
 
 namespace hipshot {
 
+/// How much of a device's memory graphs have, and how much the program holds.
+struct GraphMemoryUse final : DeviceResource {
+  struct Level {
+    std::atomic<uint64_t> Current = 0, High = 0;
+
+    void add(uint64_t Bytes);
+  };
+
+  explicit GraphMemoryUse(Device &) {}
+  void release(Device &) override;
+
+  Level Reserved, Used;
+};
+
 class GraphMemory : public std::enable_shared_from_this<GraphMemory> {
 public:
   static Status create(Device &On, size_t Size,

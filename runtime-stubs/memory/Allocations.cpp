@@ -81,8 +81,10 @@ std::optional<Allocation> findAllocation(const void *Address) {
 }
 
 static Extent extentOf(const Allocation &Block) {
-  return {Block.Base, Block.Size, Block.HostBase ? nullptr : Block.Owner,
-          Block.Kind};
+  Extent Result{Block.Base, Block.Size, Block.Owner, Block.Kind};
+  if (Block.HostBase || Result.mayHaveAliases())
+    Result.Keeper = nullptr;
+  return Result;
 }
 
 static Placement search(uintptr_t Pointer) {

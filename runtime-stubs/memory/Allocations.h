@@ -14,10 +14,14 @@ struct Allocation {
   char *HostBase = nullptr;
   size_t Size = 0;
   MemoryKind Kind = MemoryKind::Device;
+  /// HIP's flags. For a mapping, the most Protection that any device has. For
+  /// imported memory, how many times it is open.
   unsigned Flags = 0;
   Device *Owner = nullptr;
   /// The estimated cost of keeping it apart from its neighbour.
   size_t Padding = 0;
+  /// No blocking copy or fill of it returns early.
+  bool IsSynchronous = false;
 };
 
 /// The allocation that holds the byte at this host or device address.
@@ -30,17 +34,23 @@ uint64_t allocationEpoch();
 struct Extent {
   const char *Base = nullptr;
   size_t Size = 0;
-  /// The device that has it, or null if the host can see it too.
+  /// The device that has it, or null if the host can see it too, or it may have
+  /// other addresses.
   const Device *Keeper = nullptr;
   MemoryKind Kind = MemoryKind::Device;
 
   bool isRegistered() const { return Kind == MemoryKind::Registered; }
   /// Whether it always lies in the host's memory.
   bool isPinned() const { return Kind == MemoryKind::Pinned || isRegistered(); }
-  /// Two registrations may be parts of one array, or one page mapped twice.
+  /// Whether two of its kind may be parts of one array, or one page that is
+  /// mapped twice.
+  bool mayHaveAliases() const {
+    return isRegistered() || Kind == MemoryKind::Mapped ||
+           Kind == MemoryKind::Imported;
+  }
   bool mayOverlap(const Extent &Other) const {
     return Base &&
-           (Base == Other.Base || (isRegistered() && Other.isRegistered()));
+           (Base == Other.Base || (Kind == Other.Kind && mayHaveAliases()));
   }
 };
 
@@ -72,6 +82,7 @@ struct Placement {
 /// Takes no lock for a pointer that this thread placed lately.
 Placement place(uintptr_t Pointer);
 
+/// Replaces any record with that Base.
 void addAllocation(const Allocation &Block);
 /// Returns false if it was not there.
 bool removeAllocation(const Allocation &Block);

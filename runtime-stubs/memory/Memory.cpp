@@ -1,5 +1,6 @@
 #include "memory/Memory.h"
 
+#include "memory/Advice.h"
 #include "memory/Freed.h"
 
 #include <algorithm>
@@ -25,6 +26,8 @@ bool disown(const Allocation &Block) {
   if (!removeAllocation(Block))
     return false;
   PaddingInUse -= Block.Padding;
+  if (Block.Kind == MemoryKind::Managed)
+    forgetHints(Block);
   if (Block.Kind != MemoryKind::Registered)
     noteFreed(Block);
   return true;
@@ -39,13 +42,14 @@ static Status releaseIdle(const Allocation &Block) {
 
 namespace {
 
-/// Frees all but variables, which go with their images.
+/// Frees all but variables, which go with their images, and mappings.
 struct OwnedMemory final : DeviceResource {
   explicit OwnedMemory(Device &) {}
 
   void release(Device &Owner) override {
     for (const Allocation &Block : listAllocations(Owner))
-      if (Block.Kind != MemoryKind::Variable)
+      if (Block.Kind != MemoryKind::Variable &&
+          Block.Kind != MemoryKind::Mapped)
         (void)releaseIdle(Block);
   }
 };
@@ -107,10 +111,25 @@ Status release(const Allocation &Block) {
   return Drained.ok() ? Released : Drained;
 }
 
+/// How many bytes from Start on have that access, in mappings that adjoin. It
+/// stops looking once there are Wanted.
+static size_t mappedBytes(const char *Start, Protection Access,
+                          __uint128_t Wanted) {
+  const char *End = Start;
+  while (size_t(End - Start) < Wanted) {
+    std::optional<Allocation> Block = findAllocation(End);
+    if (!Block || Block->Kind != MemoryKind::Mapped ||
+        Block->Flags < unsigned(Access))
+      break;
+    End = Block->Base + Block->Size;
+  }
+  return End - Start;
+}
+
 /// Checks one side of a copy or fill. Known is whether it is in an allocation.
 static Status checkRegion(const void *Base, size_t Width, size_t Height,
                           size_t Depth, size_t Pitch, size_t SlicePitch,
-                          bool &Known) {
+                          Protection Access, bool &Known) {
   if (!Base)
     return {Error::InvalidValue, "a copy or fill was given a null pointer; "
                                  "check that its allocation succeeded"};
@@ -120,6 +139,13 @@ static Status checkRegion(const void *Base, size_t Width, size_t Height,
   Known = Where.Inside.Base;
   __uint128_t Length = __uint128_t{Depth - 1} * SlicePitch +
                        __uint128_t{Height - 1} * Pitch + Width;
+  if (Where.Inside.Kind == MemoryKind::Mapped) [[unlikely]] {
+    Remaining = mappedBytes(static_cast<const char *>(Base), Access, Length);
+    if (Length > Remaining)
+      return {Error::InvalidValue,
+              "a copy or fill reaches memory that is not mapped with the "
+              "access that it needs; check its size, and call hipMemSetAccess"};
+  }
   if (!Known || Length <= Remaining)
     return {};
   return {Error::InvalidValue,
@@ -130,16 +156,31 @@ static Status checkRegion(const void *Base, size_t Width, size_t Height,
 Status checkBounds(const Copy &Work, bool &Pageable) {
   bool KnownTarget = false, KnownSource = false;
   HIPSHOT_TRY(checkRegion(Work.To, Work.Width, Work.Height, Work.Depth,
-                          Work.ToPitch, Work.ToSlicePitch, KnownTarget));
+                          Work.ToPitch, Work.ToSlicePitch,
+                          Protection::ReadWrite, KnownTarget));
   HIPSHOT_TRY(checkRegion(Work.From, Work.Width, Work.Height, Work.Depth,
-                          Work.FromPitch, Work.FromSlicePitch, KnownSource));
+                          Work.FromPitch, Work.FromSlicePitch, Protection::Read,
+                          KnownSource));
   Pageable = !KnownTarget || !KnownSource;
   return {};
 }
 
 Status checkBounds(const Fill &Work) {
   bool Known = false;
-  return checkRegion(Work.To, Work.Width, Work.Height, 1, Work.Pitch, 0, Known);
+  return checkRegion(Work.To, Work.Width, Work.Height, 1, Work.Pitch, 0,
+                     Protection::ReadWrite, Known);
+}
+
+Status checkBounds(ValueOperations Work) {
+  for (const ValueOperation &Each : Work) {
+    bool Known = false;
+    HIPSHOT_TRY(checkRegion(Each.Address, Each.Size, 1, 1, 0, 0,
+                            Each.Does == ValueOperation::Write
+                                ? Protection::ReadWrite
+                                : Protection::Read,
+                            Known));
+  }
+  return {};
 }
 
 } // namespace hipshot

@@ -23,5 +23,6 @@ bool disown(const Allocation &Block);
 /// is not empty. Pageable is whether either side is in no allocation.
 Status checkBounds(const Copy &Work, bool &Pageable);
 Status checkBounds(const Fill &Work);
+Status checkBounds(ValueOperations Work);
 
 } // namespace hipshot

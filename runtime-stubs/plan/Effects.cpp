@@ -77,6 +77,8 @@ static Node effects(const Fill &Work) {
 
 static Node effects(const HostCall &) { return {}; }
 
+static Node effects(ValueOperations) { return {}; }
+
 static Node effects(std::monostate) {
   Node Result;
   Result.Freedom = Kind::Removable;

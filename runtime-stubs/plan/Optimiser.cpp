@@ -3,7 +3,7 @@
 // removal calls for a second look.
 #include "plan/Optimiser.h"
 
-#include "plan/RangeMap.h"
+#include "support/RangeMap.h"
 
 #include <algorithm>
 #include <array>

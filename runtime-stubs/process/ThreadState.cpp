@@ -19,6 +19,7 @@ struct ThreadState {
   } Stack[MaxLaunchNesting];
   uint64_t Depth = 0;
   int DeviceIndex = 0;
+  bool HasSetDevice = false;
   Error LastError = Error::None;
 };
 
@@ -35,7 +36,13 @@ Status setCurrentDevice(int Index) {
   Device *Chosen = nullptr;
   HIPSHOT_TRY(findDevice(Index, Chosen));
   ThisThread.DeviceIndex = Index;
+  ThisThread.HasSetDevice = true;
   return Chosen->backend().select();
+}
+
+void setDefaultDevice(int Index) {
+  if (!ThisThread.HasSetDevice)
+    ThisThread.DeviceIndex = Index;
 }
 
 Status findStream(void *Handle, Stream *&Result) {

@@ -12,6 +12,8 @@ inline constexpr size_t MaxLaunchNesting = 64;
 /// The calling thread's device, at first number 0.
 Status currentDevice(Device *&Result);
 Status setCurrentDevice(int Index);
+/// Sets the device of a thread that has never set one.
+void setDefaultDevice(int Index);
 
 /// Handle is what a program holds: null, hipStreamLegacy (1),
 /// hipStreamPerThread (2) or a Stream::handle(). Takes no lock.

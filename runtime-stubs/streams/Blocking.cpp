@@ -11,6 +11,14 @@ static Device *keeperOf(const void *Address) {
   return Block && !Block->HostBase ? Block->Owner : nullptr;
 }
 
+/// Whether only later work on the stream's device can see the memory change.
+static bool mayReturnEarly(const Stream &On, const void *Address) {
+  if (place(reinterpret_cast<uintptr_t>(Address)).Inside.Keeper != &On.device())
+    return false;
+  std::optional<Allocation> Block = findAllocation(Address);
+  return Block && !Block->IsSynchronous;
+}
+
 static Status waitForNullStream(Device &On) {
   Stream *Null = nullptr;
   HIPSHOT_TRY(streamsOf(On).nullStream(Null));
@@ -23,15 +31,15 @@ Status copyBlocking(Stream &On, const Copy &Work) {
     if (Target && Source && Side != &On.device())
       HIPSHOT_TRY(waitForNullStream(*Side));
   HIPSHOT_TRY(On.copy(Work));
-  return Target == &On.device() && Source == Target ? Status()
-                                                    : On.synchronize();
+  return mayReturnEarly(On, Work.To) && mayReturnEarly(On, Work.From)
+             ? Status()
+             : On.synchronize();
 }
 
 Status finishBlockingFill(Stream &On, const void *To) {
   // As on AMD's runtime, a fill from inside an allocation waits too.
   bool IsFromStart = place(reinterpret_cast<uintptr_t>(To)).Inside.Base == To;
-  return IsFromStart && keeperOf(To) == &On.device() ? Status()
-                                                     : On.synchronize();
+  return IsFromStart && mayReturnEarly(On, To) ? Status() : On.synchronize();
 }
 
 } // namespace hipshot

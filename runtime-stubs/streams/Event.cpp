@@ -20,8 +20,9 @@ Event::Event(Device &Owner, EventOptions Options,
 Event::~Event() { HandleTable<Event>::set(Handle, nullptr); }
 
 bool Event::isRecorded() const {
-  // Another library that holds the driver's handle may have recorded it.
-  return Recorded || Owner.traits().NativeHandles;
+  // Another library that holds the driver's handle may have recorded it, or
+  // another process.
+  return Recorded || Owner.traits().NativeHandles || Options.Exportable;
 }
 
 Status Event::query() {
@@ -34,6 +35,13 @@ Status Event::synchronize() {
   if (Captured)
     return Error::CapturedEvent;
   return isRecorded() ? Owner.finishWait(Driver->synchronize()) : Status();
+}
+
+Status Event::share(SharedHandle &Result) {
+  if (Options.Exportable)
+    return Driver->share(Result);
+  return {Error::InvalidHandle,
+          "an event was not shared; create it with hipEventInterprocess"};
 }
 
 Status Event::millisecondsSince(Event &Start, float &Result) {

@@ -24,6 +24,7 @@ public:
   Status query();
   Status synchronize();
   Status millisecondsSince(Event &Start, float &Result);
+  Status share(SharedHandle &Result);
 
   /// Set by a capture that records the event, until a stream records it.
   std::shared_ptr<CapturedPoint> Captured;

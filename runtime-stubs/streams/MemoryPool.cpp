@@ -174,6 +174,8 @@ MemoryPool &currentPool(Device &On) {
   return Chosen ? *Chosen : Default;
 }
 
+Device &deviceOf(const MemoryPool &Pool) { return *Pool.Owner; }
+
 Status setCurrentPool(Device &On, MemoryPool &Pool) {
   if (Pool.Owner != &On)
     return Error::InvalidDevice;

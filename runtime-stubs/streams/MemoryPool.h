@@ -23,10 +23,13 @@ struct PoolState {
   int ReuseFinished = 1;
   /// Permissions that pools have no use for.
   int ReuseAfterEvents = 1, ReuseByWaiting = 1;
+  /// A bit for each other device that was given access.
+  uint64_t Peers = 0;
 };
 
 MemoryPool &defaultPool(Device &On);
 MemoryPool &currentPool(Device &On);
+Device &deviceOf(const MemoryPool &Pool);
 Status setCurrentPool(Device &On, MemoryPool &Pool);
 MemoryPool &createPool(Device &On, size_t MaxSize);
 Status findPool(const void *Handle, MemoryPool *&Result);

@@ -143,6 +143,12 @@ Status Stream::call(const HostCall &Work) {
   return Active ? Active->call(*this, Work) : callOnce(Work);
 }
 
+Status Stream::apply(ValueOperations Work) {
+  HIPSHOT_TRY(checkBounds(Work));
+  StreamCapture *Active = capture();
+  return Active ? Active->apply(*this, Work) : submit(Work);
+}
+
 Status Stream::callOnce(const HostCall &Work) {
   HostCall Wrapped = wrapForOneRun(Work);
   Status Result = submit(Wrapped);

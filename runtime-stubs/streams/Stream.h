@@ -35,6 +35,7 @@ public:
   Status copy(const Copy &Work);
   Status fill(const Fill &Work);
   Status call(const HostCall &Work);
+  Status apply(ValueOperations Work);
   Status record(Event &Marker);
   Status wait(Event &Marker);
 
@@ -63,6 +64,9 @@ public:
   /// The caller owns the capture. Null ends it.
   Status setCapture(StreamCapture *NewCapture);
   StreamCapture *capture() const { return Capture; }
+
+  /// The multiprocessors that it was made to use, or empty for all of them.
+  std::vector<uint32_t> Mask;
 
 private:
   friend class NullStreamOrder;

@@ -17,6 +17,7 @@ public:
   virtual Status copy(Stream &On, const Copy &Work) = 0;
   virtual Status fill(Stream &On, const Fill &Work) = 0;
   virtual Status call(Stream &On, const HostCall &Work) = 0;
+  virtual Status apply(Stream &On, ValueOperations Work) = 0;
   /// Sets Marker.Captured.
   virtual Status record(Stream &On, Event &Marker) = 0;
   /// Marker was not recorded in any capture.

@@ -82,6 +82,16 @@ Status StreamSet::createStream(StreamKind Kind, int Priority, Stream *&Result) {
   return {};
 }
 
+Status StreamSet::createMaskedStream(std::span<const uint32_t> Mask,
+                                     Stream *&Result) {
+  std::unique_ptr<BackendStream> Queue;
+  HIPSHOT_TRY(Owner.backend().createMaskedStream(Mask, Queue));
+  std::lock_guard Lock(Mutex);
+  Result = addStream(StreamKind::Blocking, 0, std::move(Queue));
+  Result->Mask.assign(Mask.begin(), Mask.end());
+  return {};
+}
+
 Stream *StreamSet::findOwnStream(void *Handle) const {
   Stream *Found = Handle ? Stream::fromHandle(Handle) : Null.load();
   return Found && &Found->device() == &Owner ? Found : nullptr;
@@ -119,13 +129,26 @@ bool StreamSet::areIdle() {
                              [](auto &Each) { return Each.first->isIdle(); });
 }
 
+Event *StreamSet::addEvent(EventOptions Options,
+                           std::unique_ptr<BackendEvent> Marker) {
+  auto Added = std::make_unique<Event>(Owner, Options, std::move(Marker));
+  Event *Result = Added.get();
+  std::lock_guard Lock(Mutex);
+  Events.emplace(Result, std::move(Added));
+  return Result;
+}
+
 Status StreamSet::createEvent(EventOptions Options, Event *&Result) {
   std::unique_ptr<BackendEvent> Marker;
   HIPSHOT_TRY(Owner.backend().createEvent(Options, Marker));
-  auto Added = std::make_unique<Event>(Owner, Options, std::move(Marker));
-  Result = Added.get();
-  std::lock_guard Lock(Mutex);
-  Events.emplace(Result, std::move(Added));
+  Result = addEvent(Options, std::move(Marker));
+  return {};
+}
+
+Status StreamSet::importEvent(const SharedHandle &Shared, Event *&Result) {
+  std::unique_ptr<BackendEvent> Marker;
+  HIPSHOT_TRY(Owner.backend().importEvent(Shared, Marker));
+  Result = addEvent({.Timing = false, .Exportable = true}, std::move(Marker));
   return {};
 }
 

@@ -18,6 +18,7 @@ public:
   Status perThreadStream(Stream *&Result);
   /// Priority is clamped to the device's range.
   Status createStream(StreamKind Kind, int Priority, Stream *&Result);
+  Status createMaskedStream(std::span<const uint32_t> Mask, Stream *&Result);
   /// The stream of this device with that Stream::handle(), if it still exists.
   Stream *findOwnStream(void *Handle) const;
   Status adoptStream(void *Native, Stream *&Result);
@@ -29,6 +30,7 @@ public:
   bool isBlockingStreamCaptured() { return Order.isBlockingStreamCaptured(); }
 
   Status createEvent(EventOptions Options, Event *&Result);
+  Status importEvent(const SharedHandle &Shared, Event *&Result);
   void destroy(Event &Doomed);
 
   Status permitWait(Device &) override;
@@ -38,6 +40,7 @@ public:
 private:
   Stream *addStream(StreamKind Kind, int Priority,
                     std::unique_ptr<BackendStream> Queue);
+  Event *addEvent(EventOptions Options, std::unique_ptr<BackendEvent> Marker);
 
   Device &Owner;
   std::atomic<Stream *> Null = nullptr;

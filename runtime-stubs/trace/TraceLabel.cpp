@@ -43,6 +43,15 @@ static TraceLabel label(const HostCall &) {
   return {"host function", "host", {}};
 }
 
+static TraceLabel label(ValueOperations Work) {
+  const size_t Writes =
+      std::ranges::count(Work, ValueOperation::Write, &ValueOperation::Does);
+  return {"stream values", "memory",
+          JsonObject()
+              .number("waits", Work.size() - Writes)
+              .number("writes", Writes)};
+}
+
 static TraceLabel label(std::monostate) { return {"join", "graph", {}}; }
 
 static TraceLabel label(const Command &Work) {

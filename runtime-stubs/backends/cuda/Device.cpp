@@ -4,6 +4,7 @@
 #include "backends/cuda/Properties.h"
 #include "backends/cuda/Queue.h"
 #include "backends/cuda/Samplers.h"
+#include "backends/cuda/VirtualMemory.h"
 
 #include <charconv>
 
@@ -33,6 +34,21 @@ public:
   Status prefetch(BackendStream &Queue, const void *Base, size_t Size,
                   bool ToHost) override;
   BackendSamplers *samplers() override { return &Textures; }
+  BackendVirtualMemory *virtualMemory() override { return &Mappings; }
+
+  Status shareMemory(void *Address, SharedHandle &Shared) override {
+    return Own.call(cuIpcGetMemHandle, &Shared, Address);
+  }
+  Status importMemory(const SharedHandle &Shared, void *&Base,
+                      size_t &Size) override {
+    HIPSHOT_TRY(Own.call(cuIpcOpenMemHandle, &Base, Shared,
+                         CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS));
+    return Own.call(cuMemGetAddressRange, nullptr, &Size, Base);
+  }
+  Status importEvent(const SharedHandle &Shared,
+                     std::unique_ptr<BackendEvent> &Opened) override {
+    return cuda::importEvent(Own, Shared, Opened);
+  }
 
   Status createStream(StreamKind Kind, int Priority,
                       std::unique_ptr<BackendStream> &Created) override {
@@ -61,6 +77,7 @@ public:
 private:
   Context Own;
   Samplers Textures{Own};
+  VirtualMemory Mappings{Own};
 };
 
 } // namespace
@@ -102,6 +119,8 @@ Status Device::registerHost(void *Host, size_t Size, void *&Mapped) {
 Status Device::release(MemoryKind Kind, void *Base) {
   if (Kind == MemoryKind::Array)
     return Textures.destroyArray(Base);
+  if (Kind == MemoryKind::Imported)
+    return Own.call(cuIpcCloseMemHandle, Base);
   if (Kind == MemoryKind::Registered)
     return Own.call(cuMemHostUnregister, Base);
   return Own.call(Kind == MemoryKind::Pinned ? cuMemFreeHost : cuMemFree, Base);

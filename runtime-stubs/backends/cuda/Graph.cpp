@@ -49,6 +49,7 @@ Result Graph::addNode(const Command &Work, std::span<const NodeHandle> After) {
                    HostNode Node = toNode(Call);
                    return Add(cuGraphAddHostNode, &Node);
                  },
+                 [](ValueOperations) { return Result(Error::NotSupported); },
                  [&](std::monostate) { return Add(cuGraphAddEmptyNode); }},
       Work);
 }
@@ -69,27 +70,27 @@ Status Graph::update(uint32_t Step, const Command &Work) {
   auto Set = [&](auto Callee, auto... Parameters) {
     return Owner.call(Callee, Executable, Nodes[Step], Parameters...);
   };
-  return std::visit(Overloaded{[&](const Dispatch &Kernel) {
-                                 return Set(cuGraphExecKernelNodeSetParams,
-                                            PackedKernel(Kernel).get());
-                               },
-                               [&](const Copy &Transfer) {
-                                 CopyNode Node = toNode(Transfer);
-                                 return Set(cuGraphExecMemcpyNodeSetParams,
-                                            &Node, Owner.handle());
-                               },
-                               [&](const Fill &Pattern) {
-                                 FillNode Node = toNode(Pattern);
-                                 return Set(cuGraphExecMemsetNodeSetParams,
-                                            &Node, Owner.handle());
-                               },
-                               [&](const HostCall &Call) {
-                                 HostNode Node = toNode(Call);
-                                 return Set(cuGraphExecHostNodeSetParams,
-                                            &Node);
-                               },
-                               [](std::monostate) { return Status(); }},
-                    Work);
+  return std::visit(
+      Overloaded{
+          [&](const Dispatch &Kernel) {
+            return Set(cuGraphExecKernelNodeSetParams,
+                       PackedKernel(Kernel).get());
+          },
+          [&](const Copy &Transfer) {
+            CopyNode Node = toNode(Transfer);
+            return Set(cuGraphExecMemcpyNodeSetParams, &Node, Owner.handle());
+          },
+          [&](const Fill &Pattern) {
+            FillNode Node = toNode(Pattern);
+            return Set(cuGraphExecMemsetNodeSetParams, &Node, Owner.handle());
+          },
+          [&](const HostCall &Call) {
+            HostNode Node = toNode(Call);
+            return Set(cuGraphExecHostNodeSetParams, &Node);
+          },
+          [](ValueOperations) { return Status(Error::NotSupported); },
+          [](std::monostate) { return Status(); }},
+      Work);
 }
 
 } // namespace hipshot::cuda

@@ -50,6 +50,10 @@ static void readAttributes(int Device, DeviceInfo &Info) {
   Read(Info.ConcurrentManagedAccess,
        CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS);
   Read(Info.CooperativeLaunch, CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH);
+  Read(Info.VirtualMemory,
+       CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED);
+  Read(Info.StreamValues, CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS);
+  Read(Info.SharesWithProcesses, CU_DEVICE_ATTRIBUTE_IPC_EVENT_SUPPORTED);
   Read(Info.MaxBlockSharedBytes,
        CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
   Read(Info.MaxMultiprocessorBlocks,

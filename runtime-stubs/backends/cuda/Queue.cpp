@@ -23,6 +23,9 @@ public:
   Status millisecondsSince(BackendEvent &Start, float &Time) override {
     return Owner.call(cuEventElapsedTime, &Time, handleOf(Start), Handle);
   }
+  Status share(SharedHandle &Shared) override {
+    return Owner.call(cuIpcGetEventHandle, &Shared, Handle);
+  }
   void *nativeHandle() override { return Handle; }
 
 private:
@@ -44,6 +47,7 @@ public:
   Status call(const HostCall &Work) override {
     return Owner.call(cuLaunchHostFunc, Handle, Work.Function, Work.Data);
   }
+  Status apply(const ValueOperation &Work) override;
   Status launchGraph(BackendGraph &Work) override {
     return Owner.call(cuGraphLaunch, static_cast<Graph &>(Work).executable(),
                       Handle);
@@ -107,6 +111,25 @@ Status Stream::fill(const Fill &Work) {
   return Set(cuMemsetD32Async, cuMemsetD2D32Async);
 }
 
+Status Stream::apply(const ValueOperation &Work) {
+  const bool IsWide = Work.Size == 8;
+  if (Work.Does == ValueOperation::Write)
+    return IsWide ? Owner.call(cuStreamWriteValue64, Handle, Work.Address,
+                               Work.Value, 0)
+                  : Owner.call(cuStreamWriteValue32, Handle, Work.Address,
+                               Work.Value, 0);
+  // The driver takes no mask, but the tests of single bits can hold one.
+  uint64_t Value = Work.Value;
+  if (Work.Does == ValueOperation::And)
+    Value &= Work.Mask;
+  if (Work.Does == ValueOperation::Nor)
+    Value |= ~Work.Mask;
+  return IsWide ? Owner.call(cuStreamWaitValue64, Handle, Work.Address, Value,
+                             Work.Does)
+                : Owner.call(cuStreamWaitValue32, Handle, Work.Address, Value,
+                             Work.Does);
+}
+
 Status createStream(Context &Owner, StreamKind Kind, int Priority,
                     std::unique_ptr<BackendStream> &Created) {
   StreamHandle Handle = nullptr;
@@ -124,8 +147,17 @@ Status createEvent(Context &Owner, EventOptions Options,
   EventHandle Handle = nullptr;
   HIPSHOT_TRY(Owner.call(cuEventCreate, &Handle,
                          (Options.BlockingWait ? CU_EVENT_BLOCKING_SYNC : 0) |
-                             (Options.Timing ? 0 : CU_EVENT_DISABLE_TIMING)));
+                             (Options.Timing ? 0 : CU_EVENT_DISABLE_TIMING) |
+                             (Options.Exportable ? CU_EVENT_INTERPROCESS : 0)));
   Created = std::make_unique<Event>(Owner, Handle);
+  return {};
+}
+
+Status importEvent(Context &Owner, const SharedHandle &Shared,
+                   std::unique_ptr<BackendEvent> &Opened) {
+  EventHandle Handle = nullptr;
+  HIPSHOT_TRY(Owner.call(cuIpcOpenEventHandle, &Handle, Shared));
+  Opened = std::make_unique<Event>(Owner, Handle);
   return {};
 }
 

@@ -2,7 +2,7 @@
 // test/lit/cuda/header.test compares them with cuda.h.
 #pragma once
 
-#include "contract/Commands.h"
+#include "contract/DeviceInfo.h"
 
 namespace hipshot::cuda {
 
@@ -16,6 +16,7 @@ using EventHandle = struct OpaqueEvent *;
 using ExecutableHandle = struct OpaqueExecutable *;
 using FunctionHandle = struct OpaqueFunction *;
 using GraphHandle = struct OpaqueGraph *;
+using MemoryHandle = unsigned long long;
 using ModuleHandle = struct OpaqueModule *;
 using NodeHandle = struct OpaqueNode *;
 using StreamHandle = struct OpaqueStream *;
@@ -106,6 +107,18 @@ struct TextureDescription {
   int ForMipmaps[5] = {};
   float BorderColor[4] = {};
   int Reserved[12] = {};
+};
+
+/// CUmemAllocationProp
+struct MemoryProperties {
+  int Type = CU_MEM_ALLOCATION_TYPE_PINNED, HandleTypes = 0;
+  int LocationType = CU_MEM_LOCATION_TYPE_DEVICE, Device = 0;
+  void *Reserved[2] = {};
+};
+
+/// CUmemAccessDesc
+struct MemoryAccess {
+  int LocationType = CU_MEM_LOCATION_TYPE_DEVICE, Device = 0, Flags = 0;
 };
 
 /// CUgraphEdgeData

@@ -3,9 +3,11 @@
 #include "backends/hip/HipGraph.h"
 #include "backends/hip/HipModule.h"
 #include "backends/hip/HipStream.h"
+#include "backends/hip/HipVirtualMemory.h"
 #include "backends/hip/Open.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace hipshot::amd {
 
@@ -57,6 +59,7 @@ class HipDevice final : public BackendDevice {
 public:
   explicit HipDevice(int Ordinal) : Ordinal(Ordinal) {
     Traits.OrdersNullStream = Traits.NativeHandles = Traits.Graphs = true;
+    Traits.MasksWaits = Info.SharesWithProcesses = true;
   }
 
   Status describe() {
@@ -65,6 +68,9 @@ public:
     copyProperties(Properties, Info);
     HIPSHOT_TRY(Amd.DeviceGetAttribute(
         &Info.WallClockKHz, hipDeviceAttributeWallClockRate, Ordinal));
+    Info.StreamValues = has(hipDeviceAttributeCanUseStreamWaitValue);
+    Info.VirtualMemory =
+        has(hipDeviceAttributeVirtualMemoryManagementSupported);
     return Amd.DeviceGetStreamPriorityRange(&Info.LeastPriority,
                                             &Info.GreatestPriority);
   }
@@ -86,7 +92,8 @@ public:
       return call(Amd.HostMalloc, &Result, Size, Flags);
     if (Kind == MemoryKind::Managed)
       return call(Amd.MallocManaged, &Result, Size, hipMemAttachGlobal);
-    return call(Amd.Malloc, &Result, Size);
+    return Flags ? call(Amd.ExtMallocWithFlags, &Result, Size, Flags)
+                 : call(Amd.Malloc, &Result, Size);
   }
 
   Status registerHost(void *Host, size_t Size, void *&Mapped) override {
@@ -101,6 +108,8 @@ public:
   Status release(MemoryKind Kind, void *Base) override {
     if (Kind == MemoryKind::Registered)
       return call(Amd.HostUnregister, Base);
+    if (Kind == MemoryKind::Imported)
+      return call(Amd.IpcCloseMemHandle, Base);
     return call(Kind == MemoryKind::Pinned ? Amd.HostFree : Amd.Free, Base);
   }
 
@@ -113,6 +122,45 @@ public:
     return call(Amd.MemPrefetchAsync, Base, Size,
                 ToHost ? hipCpuDeviceId : Ordinal,
                 static_cast<hipStream_t>(On.nativeHandle()));
+  }
+
+  BackendVirtualMemory *virtualMemory() override { return &Mappings; }
+
+  Status shareMemory(void *Address, SharedHandle &Result) override {
+    hipIpcMemHandle_t Shared{};
+    HIPSHOT_TRY(call(Amd.IpcGetMemHandle, &Shared, Address));
+    Result = std::bit_cast<SharedHandle>(Shared);
+    return {};
+  }
+
+  Status importMemory(const SharedHandle &Shared, void *&Base,
+                      size_t &Size) override {
+    HIPSHOT_TRY(call(Amd.IpcOpenMemHandle, &Base,
+                     std::bit_cast<hipIpcMemHandle_t>(Shared),
+                     hipIpcMemLazyEnablePeerAccess));
+    // The handle may name a place inside its allocation.
+    void *Start = nullptr;
+    HIPSHOT_TRY(call(Amd.MemGetAddressRange, &Start, &Size, Base));
+    Size -= static_cast<char *>(Base) - static_cast<char *>(Start);
+    return {};
+  }
+
+  Status importEvent(const SharedHandle &Shared,
+                     std::unique_ptr<BackendEvent> &Result) override {
+    hipEvent_t Handle = nullptr;
+    HIPSHOT_TRY(call(Amd.IpcOpenEventHandle, &Handle,
+                     std::bit_cast<hipIpcEventHandle_t>(Shared)));
+    Result = std::make_unique<HipEvent>(Handle);
+    return {};
+  }
+
+  Status createMaskedStream(std::span<const uint32_t> Mask,
+                            std::unique_ptr<BackendStream> &Result) override {
+    hipStream_t Handle = nullptr;
+    HIPSHOT_TRY(
+        call(Amd.ExtStreamCreateWithCUMask, &Handle, Mask.size(), Mask.data()));
+    Result = std::make_unique<HipStream>(Ordinal, Handle, /*Owned=*/true);
+    return {};
   }
 
   Status createStream(StreamKind Kind, int Priority,
@@ -141,7 +189,8 @@ public:
   Status createEvent(EventOptions Options,
                      std::unique_ptr<BackendEvent> &Result) override {
     unsigned Flags = (Options.Timing ? 0 : hipEventDisableTiming) |
-                     (Options.BlockingWait ? hipEventBlockingSync : 0);
+                     (Options.BlockingWait ? hipEventBlockingSync : 0) |
+                     (Options.Exportable ? hipEventInterprocess : 0);
     hipEvent_t Handle = nullptr;
     HIPSHOT_TRY(call(Amd.EventCreateWithFlags, &Handle, Flags));
     Result = std::make_unique<HipEvent>(Handle);
@@ -166,6 +215,12 @@ public:
                   : call(Amd.DeviceDisablePeerAccess, ordinalOf(Peer));
   }
 
+  Status describeLink(BackendDevice &Peer, uint32_t &Type,
+                      uint32_t &Hops) override {
+    return Amd.ExtGetLinkTypeAndHopCount(Ordinal, ordinalOf(Peer), &Type,
+                                         &Hops);
+  }
+
   Status getLimit(Limit Which, size_t &Value) override {
     return call(Amd.DeviceGetLimit, &Value, static_cast<hipLimit_t>(Which));
   }
@@ -182,6 +237,11 @@ private:
     return static_cast<HipDevice &>(Other).Ordinal;
   }
 
+  bool has(hipDeviceAttribute_t Feature) const {
+    int Value = 0;
+    return Amd.DeviceGetAttribute(&Value, Feature, Ordinal).ok() && Value != 0;
+  }
+
   /// Calls a function that acts on the current device.
   Status call(const auto &Function, auto... Arguments) const {
     DeviceScope Scope(Ordinal);
@@ -189,6 +249,7 @@ private:
   }
 
   int Ordinal;
+  HipVirtualMemory Mappings{Ordinal};
 };
 
 Status describeLibrary(std::string &Result) {

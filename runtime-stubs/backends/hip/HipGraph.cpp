@@ -59,6 +59,8 @@ struct NodeAdder {
     return add(Amd.GraphAddMemsetNode, &Node);
   }
 
+  Status operator()(ValueOperations) const { return Error::NotSupported; }
+
   Status operator()(const HostCall &Work) const {
     hipHostNodeParams Node{Work.Function, Work.Data};
     return add(Amd.GraphAddHostNode, &Node);

@@ -5,6 +5,8 @@
 #include "backends/hip/HipGraph.h"
 #include "backends/hip/HipModule.h"
 
+#include <bit>
+
 namespace hipshot::amd {
 
 /// An xsize of 0 turns off a check that takes every slice to be whole.
@@ -21,6 +23,13 @@ hipMemcpy3DParms toBox(const Copy &Work) {
   Box.extent = {Work.Width, Work.Height, Work.Depth};
   Box.kind = hipMemcpyDefault;
   return Box;
+}
+
+Status HipEvent::share(SharedHandle &Result) {
+  hipIpcEventHandle_t Shared{};
+  HIPSHOT_TRY(Amd.IpcGetEventHandle(&Shared, Handle));
+  Result = std::bit_cast<SharedHandle>(Shared);
+  return {};
 }
 
 HipStream::~HipStream() {
@@ -78,6 +87,16 @@ Status HipStream::fill(const Fill &Work) {
 Status HipStream::call(const HostCall &Work) {
   DeviceScope Scope(Ordinal);
   return Amd.LaunchHostFunc(Handle, Work.Function, Work.Data);
+}
+
+Status HipStream::apply(const ValueOperation &Work) {
+  DeviceScope Scope(Ordinal);
+  const auto [Does, Word, Size, Value, Mask] = Work;
+  if (Does == ValueOperation::Write)
+    return Size == 8 ? Amd.StreamWriteValue64(Handle, Word, Value, 0)
+                     : Amd.StreamWriteValue32(Handle, Word, Value, 0);
+  return Size == 8 ? Amd.StreamWaitValue64(Handle, Word, Value, Does, Mask)
+                   : Amd.StreamWaitValue32(Handle, Word, Value, Does, Mask);
 }
 
 Status HipStream::launchGraph(BackendGraph &Graph) {

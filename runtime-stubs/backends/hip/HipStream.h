@@ -16,6 +16,7 @@ public:
   Status millisecondsSince(BackendEvent &Start, float &Result) override {
     return Amd.EventElapsedTime(&Result, of(Start), Handle);
   }
+  Status share(SharedHandle &Result) override;
   void *nativeHandle() override { return Handle; }
 
   static hipEvent_t of(BackendEvent &Event) {
@@ -37,6 +38,7 @@ public:
   Status copy(const Copy &Work) override;
   Status fill(const Fill &Work) override;
   Status call(const HostCall &Work) override;
+  Status apply(const ValueOperation &Work) override;
   Status launchGraph(BackendGraph &Graph) override;
   Status record(BackendEvent &Event) override;
   Status wait(BackendEvent &Event) override;

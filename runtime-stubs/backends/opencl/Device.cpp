@@ -69,6 +69,7 @@ static DeviceInfo describe(cl_device_id Id) {
   Info.Integrated = property<cl_bool>(Id, CL_DEVICE_HOST_UNIFIED_MEMORY);
   Info.Ecc = property<cl_bool>(Id, CL_DEVICE_ERROR_CORRECTION_SUPPORT);
   Info.ConcurrentKernels = true;
+  Info.StreamValues = Info.VirtualMemory = usesHostMemory(Id);
   // PoCL gives each thread one block of so small a grid. Others promise less.
   Info.CooperativeLaunch = usesHostMemory(Id);
   Info.ConcurrentManagedAccess = Info.PageableMemoryAccess =
@@ -82,6 +83,7 @@ Device::Device(cl_context Context, cl_device_id Id)
                                  : createUnifiedMemory(Context, Id)),
       Support(*Storage) {
   Info = describe(Id);
+  Traits.MasksWaits = true;
 }
 
 std::string Device::extractFacts(std::string_view Image) {

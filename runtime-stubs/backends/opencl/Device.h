@@ -1,5 +1,6 @@
 #pragma once
 
+#include "backends/opencl/HostMappings.h"
 #include "backends/opencl/Services.h"
 #include "contract/Backend.h"
 
@@ -26,6 +27,7 @@ public:
   Status registerHost(void *Host, size_t Size, void *&Mapped) override;
   Status release(MemoryKind Kind, void *Base) override;
   Status memoryUse(size_t &Free, size_t &Total) override;
+  BackendVirtualMemory *virtualMemory() override { return &Mappings; }
 
   Status createStream(StreamKind Kind, int Priority,
                       std::unique_ptr<BackendStream> &Result) override;
@@ -63,6 +65,7 @@ private:
   cl_int findFailedCommand();
   Status describeFailedCommand(cl_int Code) const;
 
+  HostMappings Mappings;
   std::atomic<size_t> BytesInUse = 0;
   std::mutex Mutex;
   /// The streams that may have work, so that idle ones cost a wait nothing.

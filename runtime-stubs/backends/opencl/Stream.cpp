@@ -2,6 +2,9 @@
 
 #include "backends/opencl/Function.h"
 
+#include <atomic>
+#include <thread>
+
 namespace hipshot::opencl {
 
 Status Event::query() { return Owner.outcome(executionStatus(Marker.get())); }
@@ -84,6 +87,38 @@ Status Stream::call(const HostCall &Work) {
     Calls.emplace(Owner.Support);
   Calls->add({std::move(After), Work, std::move(Returned)});
   return {};
+}
+
+static bool isSatisfied(const ValueOperation &Work, uint64_t Word) {
+  switch (Work.Does) {
+  case ValueOperation::AtLeast:
+    return (Word & Work.Mask) >= Work.Value;
+  case ValueOperation::Equal:
+    return (Word & Work.Mask) == Work.Value;
+  case ValueOperation::And:
+    return (Word & Work.Mask & Work.Value) != 0;
+  default:
+    return (~(Word | Work.Value) & Work.Mask & Work.allBits()) != 0;
+  }
+}
+
+template <class Integer> static void applyOnHost(void *Queued) {
+  const std::unique_ptr<ValueOperation> Work(
+      static_cast<ValueOperation *>(Queued));
+  std::atomic_ref Word(*static_cast<Integer *>(Work->Address));
+  if (Work->Does == ValueOperation::Write)
+    return Word.store(Work->Value);
+  while (!isSatisfied(*Work, Word.load()))
+    std::this_thread::sleep_for(std::chrono::microseconds(50));
+}
+
+Status Stream::apply(const ValueOperation &Work) {
+  auto *Queued = new ValueOperation(Work);
+  Status Result = call(
+      {Work.Size == 8 ? applyOnHost<uint64_t> : applyOnHost<uint32_t>, Queued});
+  if (!Result.ok())
+    delete Queued;
+  return Result;
 }
 
 Status Stream::record(BackendEvent &Recorded) {

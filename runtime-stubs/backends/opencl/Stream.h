@@ -48,6 +48,7 @@ public:
   Status copy(const Copy &Work) override;
   Status fill(const Fill &Work) override;
   Status call(const HostCall &Work) override;
+  Status apply(const ValueOperation &Work) override;
   Status record(BackendEvent &Recorded) override;
   Status wait(BackendEvent &Awaited) override;
   Status query() override;

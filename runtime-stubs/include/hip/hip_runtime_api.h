@@ -12,8 +12,10 @@
 #include <hipshot/api/driver_texture.h>
 #include <hipshot/api/error.h>
 #include <hipshot/api/event.h>
+#include <hipshot/api/graph_attributes.h>
 #include <hipshot/api/graph_capture.h>
 #include <hipshot/api/graph_nodes.h>
+#include <hipshot/api/ipc.h>
 #include <hipshot/api/launch.h>
 #include <hipshot/api/memory.h>
 #include <hipshot/api/memory_pool.h>
@@ -21,7 +23,9 @@
 #include <hipshot/api/occupancy.h>
 #include <hipshot/api/pointer.h>
 #include <hipshot/api/stream.h>
+#include <hipshot/api/stream_value.h>
 #include <hipshot/api/symbol.h>
+#include <hipshot/api/virtual_memory.h>
 #include <hipshot/missing/functions.h>
 
 #if !defined(__HIPCC_RTC__)

@@ -69,6 +69,9 @@ hipError_t hipGetDevicePropertiesR0600(hipDeviceProp_t *P, int Device) {
 }
 
 hipError_t hipDeviceGetAttribute(int *Value, hipDeviceAttribute_t Which, int) {
+  if (Which == hipDeviceAttributeCanUseStreamWaitValue ||
+      Which == hipDeviceAttributeVirtualMemoryManagementSupported)
+    return answer(Value, 1);
   return Which == hipDeviceAttributeWallClockRate ? answer(Value, 100000)
                                                   : fail(hipErrorInvalidValue);
 }
@@ -98,6 +101,12 @@ hipError_t hipDeviceDisablePeerAccess(int Peer) {
   return record("disable peer %d", Peer);
 }
 
+hipError_t hipExtGetLinkTypeAndHopCount(int, int, uint32_t *Type,
+                                        uint32_t *Hops) {
+  *Type = 4;
+  return answer(Hops, 1U);
+}
+
 hipError_t hipDeviceSynchronize() {
   return std::getenv("FAKE_AMD_FAULT") ? fail(hipErrorIllegalAddress)
                                        : record("synchronize device");
@@ -112,6 +121,28 @@ hipError_t hipStreamCreateWithPriority(hipStream_t *Stream, unsigned Flags,
   return record("create stream %d flags %u priority %d", Created, Flags,
                 Priority);
 }
+
+hipError_t hipExtStreamCreateWithCUMask(hipStream_t *Stream, uint32_t Words,
+                                        const uint32_t *Mask) {
+  record("mask of %u words from %x", Words, Mask[0]);
+  return hipStreamCreateWithPriority(Stream, 0, 0);
+}
+
+#define VALUES(Bits)                                                           \
+  hipError_t hipStreamWaitValue##Bits(hipStream_t Stream, void *,              \
+                                      uint##Bits##_t Value, unsigned Flags,    \
+                                      uint##Bits##_t Mask) {                   \
+    return record("wait for " #Bits                                            \
+                  " bits, test %u of %zx under %zx, on stream %d",             \
+                  Flags, size_t{Value}, size_t{Mask}, numberOf(Stream));       \
+  }                                                                            \
+  hipError_t hipStreamWriteValue##Bits(hipStream_t Stream, void *,             \
+                                       uint##Bits##_t Value, unsigned) {       \
+    return record("write " #Bits " bits, %zx, on stream %d", size_t{Value},    \
+                  numberOf(Stream));                                           \
+  }
+VALUES(32)
+VALUES(64)
 
 hipError_t hipStreamDestroy(hipStream_t Stream) {
   record("destroy stream %d", Stream->Number);

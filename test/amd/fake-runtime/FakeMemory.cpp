@@ -34,6 +34,10 @@ static char *rowOf(const hipPitchedPtr &Volume, size_t Y, size_t Z) {
 hipError_t hipMalloc(void **Ptr, size_t Bytes) {
   return allocate("device", Ptr, Bytes);
 }
+hipError_t hipExtMallocWithFlags(void **Ptr, size_t Bytes, unsigned Flags) {
+  record("with flags %u", Flags);
+  return hipMalloc(Ptr, Bytes);
+}
 hipError_t hipMallocManaged(void **Ptr, size_t Bytes, unsigned) {
   return allocate("managed", Ptr, Bytes);
 }

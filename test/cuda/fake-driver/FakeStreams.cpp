@@ -38,6 +38,20 @@ void fake::cuLaunchHostFunc(StreamHandle Stream, void (*Function)(void *),
   runUnlocked(Function, Data);
 }
 
+#define VALUES(Bits)                                                           \
+  void fake::cuStreamWaitValue##Bits(StreamHandle Stream, void *,              \
+                                     uint##Bits##_t Value, unsigned Flags) {   \
+    record("wait for " #Bits " bits, test %u of %zx, on stream %d", Flags,     \
+           size_t{Value}, numberOf(Stream));                                   \
+  }                                                                            \
+  void fake::cuStreamWriteValue##Bits(StreamHandle Stream, void *,             \
+                                      uint##Bits##_t Value, unsigned) {        \
+    record("write " #Bits " bits, %zx, on stream %d", size_t{Value},           \
+           numberOf(Stream));                                                  \
+  }
+VALUES(32)
+VALUES(64)
+
 void fake::cuEventCreate(EventHandle *Event, unsigned Flags) {
   static int Created = 0;
   *Event = create<OpaqueEvent>();

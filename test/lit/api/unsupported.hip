@@ -1,30 +1,19 @@
-// What the host API lacks may be mentioned. A call that is generated is a compile
-// error that names the feature.
-// RUN: hipshot --offload-arch=spirv64 -O0 -c %s -o %t.o
-// RUN: not hipshot --offload-arch=spirv64 -c %s -o %t.o -DREACHED 2>&1 | FileCheck %s
-// RUN: not %system g++ -x c++ -I %build/include -c %s -o %t.o -DREACHED 2>&1 \
-// RUN:   | FileCheck %s
+// A function that no device supports gives an error, and names what is missing.
+// RUN: hipshot --offload-arch=spirv64 -O0 %s -o %t
+// RUN: %t 2>&1 | FileCheck %s
+// RUN: not hipshot --offload-arch=spirv64 -c %s -o %t.o -include hip/hiprtc.h 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=RTC
 #include <hip/hip_runtime.h>
 
-textureReference Texture;
+texture<float> Texture;
 
-inline void bind(void *Data) {
-  // CHECK-DAG: unsupported.hip:[[@LINE+1]]:{{.*}} does not support mipmaps and texture references
-  hipBindTexture(nullptr, &Texture, Data, nullptr);
-}
-
-inline void launch(void *Kernel) {
-  // CHECK-DAG: unsupported.hip:[[@LINE+1]]:{{.*}} does not support cooperative launches
-  hipLaunchCooperativeKernelMultiDevice(Kernel, 1, 0);
-}
-
-// A program's own definition is no clash.
-inline hipError_t hipProfilerStart() { return hipSuccess; }
-
-void start(void *Address) {
-  hipProfilerStart();
-#if defined(REACHED)
-  bind(Address);
-  launch(Address);
-#endif
+int main() {
+  setvbuf(stdout, nullptr, _IONBF, 0);
+  puts(hipGetErrorName(hipBindTexture(nullptr, Texture, nullptr, 4)));
+  // CHECK:      hipBindTexture failed: Hipshot does not support texture references; use
+  // CHECK-NEXT: hipErrorNotSupported
+  hipLaunchCooperativeKernelMultiDevice(nullptr, 2, 0);
+  puts(hipGetErrorName(hipGetLastError()));
+  // CHECK-NEXT: does not support grids that span devices
+  // CHECK-NEXT: hipErrorNotSupported
 }

@@ -22,13 +22,31 @@ typedef enum hipLimit_t {
   hipLimitMallocHeapSize
 } hipLimit_t;
 
+typedef enum hipDeviceP2PAttr {
+  hipDevP2PAttrPerformanceRank,
+  hipDevP2PAttrAccessSupported,
+  hipDevP2PAttrNativeAtomicSupported,
+  hipDevP2PAttrHipArrayAccessSupported
+} hipDeviceP2PAttr;
+
+typedef enum hipDriverProcAddressQueryResult {
+  HIP_GET_PROC_ADDRESS_SUCCESS,
+  HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND,
+  HIP_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT
+} hipDriverProcAddressQueryResult;
+
 HIPSHOT_API(hipInit, unsigned flags);
 HIPSHOT_API(hipDriverGetVersion, int *version);
 HIPSHOT_API(hipRuntimeGetVersion, int *version);
+HIPSHOT_API(hipGetProcAddress, const char *name, void **function, int version,
+            uint64_t flags,
+            hipDriverProcAddressQueryResult *result HIPSHOT_DEFAULT(nullptr));
 
 HIPSHOT_API(hipGetDeviceCount, int *count);
 HIPSHOT_API(hipGetDevice, int *device);
 HIPSHOT_API(hipSetDevice, int device);
+/// A thread that has not called hipSetDevice takes the first of them.
+HIPSHOT_API(hipSetValidDevices, int *devices, int count);
 HIPSHOT_API(hipDeviceGet, hipDevice_t *device, int ordinal);
 HIPSHOT_API(hipDeviceSynchronize, void);
 HIPSHOT_API(hipDeviceReset, void);
@@ -57,3 +75,7 @@ HIPSHOT_API(hipDeviceSetSharedMemConfig, hipSharedMemConfig config);
 HIPSHOT_API(hipDeviceCanAccessPeer, int *canAccess, int device, int peer);
 HIPSHOT_API(hipDeviceEnablePeerAccess, int peer, unsigned flags);
 HIPSHOT_API(hipDeviceDisablePeerAccess, int peer);
+HIPSHOT_API(hipDeviceGetP2PAttribute, int *value, hipDeviceP2PAttr attribute,
+            int device, int peer);
+HIPSHOT_API(hipExtGetLinkTypeAndHopCount, int device, int peer, uint32_t *type,
+            uint32_t *hops);

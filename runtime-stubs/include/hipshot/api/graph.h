@@ -22,7 +22,9 @@ typedef enum hipGraphNodeType {
   hipGraphNodeTypeMemFree,
   hipGraphNodeTypeMemcpyFromSymbol,
   hipGraphNodeTypeMemcpyToSymbol,
-  hipGraphNodeTypeCount
+  hipGraphNodeTypeCount,
+  /// HIP 6.3 has such nodes, and no name for their type.
+  hipGraphNodeTypeBatchMemOp = 14
 } hipGraphNodeType;
 
 typedef enum hipGraphInstantiateFlags {

@@ -24,6 +24,13 @@ HIPSHOT_STREAM_API(hipLaunchKernel, const void *kernel, dim3 grid, dim3 block,
                    void **args, size_t sharedBytes HIPSHOT_DEFAULT(0),
                    hipStream_t stream HIPSHOT_DEFAULT(nullptr));
 
+// A launch in three steps, with each argument at its offset in a struct of all.
+HIPSHOT_STREAM_API(hipConfigureCall, dim3 grid, dim3 block,
+                   size_t sharedBytes HIPSHOT_DEFAULT(0),
+                   hipStream_t stream HIPSHOT_DEFAULT(nullptr));
+HIPSHOT_API(hipSetupArgument, const void *arg, size_t bytes, size_t offset);
+HIPSHOT_API(hipLaunchByPtr, const void *kernel);
+
 #ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
 /// Clang looks for this name in that mode.
 HIPSHOT_API(hipLaunchKernel_spt, const void *kernel, dim3 grid, dim3 block,

@@ -15,11 +15,22 @@
 #define hipHostAllocMapped 0x2
 #define hipHostAllocWriteCombined 0x4
 
+#define hipExtHostAllocNumaUser 0x20000000
+#define hipExtHostAllocCoherent 0x40000000
+#define hipExtHostAllocNonCoherent 0x80000000
+
+#define hipDeviceMallocDefault 0x0
+#define hipDeviceMallocFinegrained 0x1
+#define hipMallocSignalMemory 0x2
+#define hipDeviceMallocUncached 0x3
+#define hipDeviceMallocContiguous 0x4
+
 #define hipHostRegisterDefault 0x0
 #define hipHostRegisterPortable 0x1
 #define hipHostRegisterMapped 0x2
 #define hipHostRegisterIoMemory 0x4
 #define hipHostRegisterReadOnly 0x8
+#define hipExtHostRegisterCoarseGrained 0x8
 
 #define hipMemAttachGlobal 0x1
 #define hipMemAttachHost 0x2
@@ -36,7 +47,23 @@ typedef enum hipMemoryAdvise {
   hipMemAdviseUnsetCoarseGrain
 } hipMemoryAdvise;
 
+/// Each gives an int, and AccessedBy one for each device.
+typedef enum hipMemRangeAttribute {
+  hipMemRangeAttributeReadMostly = 1,
+  hipMemRangeAttributePreferredLocation,
+  hipMemRangeAttributeAccessedBy,
+  hipMemRangeAttributeLastPrefetchLocation,
+  hipMemRangeAttributeCoherencyMode = 100
+} hipMemRangeAttribute;
+
+typedef enum hipMemRangeCoherencyMode {
+  hipMemRangeCoherencyModeFineGrain,
+  hipMemRangeCoherencyModeCoarseGrain,
+  hipMemRangeCoherencyModeIndeterminate
+} hipMemRangeCoherencyMode;
+
 HIPSHOT_API(hipMalloc, void **ptr, size_t bytes);
+HIPSHOT_API(hipExtMallocWithFlags, void **ptr, size_t bytes, unsigned flags);
 HIPSHOT_API(hipMallocPitch, void **ptr, size_t *pitch, size_t width,
             size_t height);
 HIPSHOT_API(hipMemAllocPitch, hipDeviceptr_t *ptr, size_t *pitch, size_t width,
@@ -66,6 +93,11 @@ HIPSHOT_STREAM_API(hipMemPrefetchAsync, const void *ptr, size_t bytes,
                    int device, hipStream_t stream HIPSHOT_DEFAULT(nullptr));
 HIPSHOT_API(hipMemAdvise, const void *ptr, size_t bytes, hipMemoryAdvise advice,
             int device);
+HIPSHOT_API(hipMemRangeGetAttribute, void *value, size_t valueBytes,
+            hipMemRangeAttribute attribute, const void *ptr, size_t bytes);
+HIPSHOT_API(hipMemRangeGetAttributes, void **values, size_t *valueBytes,
+            hipMemRangeAttribute *attributes, size_t count, const void *ptr,
+            size_t bytes);
 HIPSHOT_API(hipStreamAttachMemAsync, hipStream_t stream, void *ptr,
             size_t bytes HIPSHOT_DEFAULT(0),
             unsigned flags HIPSHOT_DEFAULT(hipMemAttachSingle));

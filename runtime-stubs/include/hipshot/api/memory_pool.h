@@ -43,7 +43,9 @@ typedef enum hipMemAllocationType {
 
 typedef enum hipMemAllocationHandleType {
   hipMemHandleTypeNone,
-  hipMemHandleTypePosixFileDescriptor
+  hipMemHandleTypePosixFileDescriptor,
+  hipMemHandleTypeWin32,
+  hipMemHandleTypeWin32Kmt = 4
 } hipMemAllocationHandleType;
 
 typedef struct hipMemPoolProps {
@@ -72,6 +74,10 @@ HIPSHOT_API(hipMemPoolGetAttribute, hipMemPool_t pool, hipMemPoolAttr attribute,
 HIPSHOT_API(hipMemPoolSetAttribute, hipMemPool_t pool, hipMemPoolAttr attribute,
             void *value);
 HIPSHOT_API(hipMemPoolTrimTo, hipMemPool_t pool, size_t bytesToKeep);
+HIPSHOT_API(hipMemPoolSetAccess, hipMemPool_t pool,
+            const hipMemAccessDesc *access, size_t count);
+HIPSHOT_API(hipMemPoolGetAccess, hipMemAccessFlags *flags, hipMemPool_t pool,
+            hipMemLocation *location);
 
 #ifdef __cplusplus
 extern "C++" {

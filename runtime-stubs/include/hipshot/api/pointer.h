@@ -44,6 +44,9 @@ HIPSHOT_API(hipPointerGetAttributes, hipPointerAttribute_t *attributes,
             const void *ptr);
 HIPSHOT_API(hipPointerGetAttribute, void *value, hipPointer_attribute attribute,
             hipDeviceptr_t ptr);
+/// Only HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS can be set.
+HIPSHOT_API(hipPointerSetAttribute, const void *value,
+            hipPointer_attribute attribute, hipDeviceptr_t ptr);
 HIPSHOT_API(hipDrvPointerGetAttributes, unsigned count,
             hipPointer_attribute *attributes, void **values,
             hipDeviceptr_t ptr);

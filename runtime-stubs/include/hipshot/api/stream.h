@@ -13,6 +13,11 @@ HIPSHOT_API(hipStreamCreate, hipStream_t *stream);
 HIPSHOT_API(hipStreamCreateWithFlags, hipStream_t *stream, unsigned flags);
 HIPSHOT_API(hipStreamCreateWithPriority, hipStream_t *stream, unsigned flags,
             int priority);
+/// The mask has a bit for each multiprocessor that the stream may use.
+HIPSHOT_API(hipExtStreamCreateWithCUMask, hipStream_t *stream, uint32_t words,
+            const uint32_t *mask);
+HIPSHOT_STREAM_API(hipExtStreamGetCUMask, hipStream_t stream, uint32_t words,
+                   uint32_t *mask);
 HIPSHOT_API(hipDeviceGetStreamPriorityRange, int *least, int *greatest);
 HIPSHOT_API(hipStreamDestroy, hipStream_t stream);
 

@@ -1,165 +1,45 @@
-// The functions of HIP 6.3 that Hipshot lacks. A program may mention them, as a
-// template or an inline function that is never used does. A call that reaches
-// the generated code is an error that names the feature.
+// The functions of HIP 6.3 for features that Hipshot lacks on every device.
 #pragma once
 
-#if defined(__cplusplus)
-
-#include <hipshot/missing/graphs.h>
+#include <hipshot/api/cooperative_launch.h>
+#include <hipshot/api/graph.h>
 #include <hipshot/missing/interop.h>
-#include <hipshot/missing/launches.h>
-#include <hipshot/missing/memory.h>
+#include <hipshot/missing/others.h>
 #include <hipshot/missing/textures.h>
 
-// The parentheses keep a program's own macro of that name from expanding.
-#define __HIPSHOT_MISSING(Name) hipError_t(Name)(...) HIPSHOT_LACKS(__FEATURE);
+#define __HIPSHOT_MISSING(...) HIPSHOT_API(__VA_ARGS__);
+#include <hipshot/missing/functions.def>
 
+/// The numbers belong to AMD's profiler, so each one's name is "unknown".
+HIPSHOT_EXTERN_C const char *hipApiName(uint32_t id)
+    HIPSHOT_SYMBOL("hipApiName");
+
+#if defined(__HIP__)
+// The forms that take a texture reference itself.
 extern "C++" {
-
-#define __FEATURE "mipmaps and texture references"
-__HIPSHOT_MISSING(hipBindTexture)
-__HIPSHOT_MISSING(hipBindTexture2D)
-__HIPSHOT_MISSING(hipBindTextureToArray)
-__HIPSHOT_MISSING(hipBindTextureToMipmappedArray)
-__HIPSHOT_MISSING(hipFreeMipmappedArray)
-__HIPSHOT_MISSING(hipGetMipmappedArrayLevel)
-__HIPSHOT_MISSING(hipGetTextureAlignmentOffset)
-__HIPSHOT_MISSING(hipGetTextureReference)
-__HIPSHOT_MISSING(hipMallocMipmappedArray)
-__HIPSHOT_MISSING(hipMipmappedArrayCreate)
-__HIPSHOT_MISSING(hipMipmappedArrayDestroy)
-__HIPSHOT_MISSING(hipMipmappedArrayGetLevel)
-__HIPSHOT_MISSING(hipModuleGetTexRef)
-__HIPSHOT_MISSING(hipTexRefGetAddress)
-__HIPSHOT_MISSING(hipTexRefGetAddressMode)
-__HIPSHOT_MISSING(hipTexRefGetArray)
-__HIPSHOT_MISSING(hipTexRefGetBorderColor)
-__HIPSHOT_MISSING(hipTexRefGetFilterMode)
-__HIPSHOT_MISSING(hipTexRefGetFlags)
-__HIPSHOT_MISSING(hipTexRefGetFormat)
-__HIPSHOT_MISSING(hipTexRefGetMaxAnisotropy)
-__HIPSHOT_MISSING(hipTexRefGetMipMappedArray)
-__HIPSHOT_MISSING(hipTexRefGetMipmapFilterMode)
-__HIPSHOT_MISSING(hipTexRefGetMipmapLevelBias)
-__HIPSHOT_MISSING(hipTexRefGetMipmapLevelClamp)
-__HIPSHOT_MISSING(hipTexRefSetAddress)
-__HIPSHOT_MISSING(hipTexRefSetAddress2D)
-__HIPSHOT_MISSING(hipTexRefSetAddressMode)
-__HIPSHOT_MISSING(hipTexRefSetArray)
-__HIPSHOT_MISSING(hipTexRefSetBorderColor)
-__HIPSHOT_MISSING(hipTexRefSetFilterMode)
-__HIPSHOT_MISSING(hipTexRefSetFlags)
-__HIPSHOT_MISSING(hipTexRefSetFormat)
-__HIPSHOT_MISSING(hipTexRefSetMaxAnisotropy)
-__HIPSHOT_MISSING(hipTexRefSetMipmapFilterMode)
-__HIPSHOT_MISSING(hipTexRefSetMipmapLevelBias)
-__HIPSHOT_MISSING(hipTexRefSetMipmapLevelClamp)
-__HIPSHOT_MISSING(hipTexRefSetMipmappedArray)
-__HIPSHOT_MISSING(hipUnbindTexture)
-#undef __FEATURE
-
-#define __FEATURE "graphics interoperation"
-__HIPSHOT_MISSING(hipDestroyExternalMemory)
-__HIPSHOT_MISSING(hipDestroyExternalSemaphore)
-__HIPSHOT_MISSING(hipExternalMemoryGetMappedBuffer)
-__HIPSHOT_MISSING(hipExternalMemoryGetMappedMipmappedArray)
-__HIPSHOT_MISSING(hipGraphAddExternalSemaphoresSignalNode)
-__HIPSHOT_MISSING(hipGraphAddExternalSemaphoresWaitNode)
-__HIPSHOT_MISSING(hipGraphExecExternalSemaphoresSignalNodeSetParams)
-__HIPSHOT_MISSING(hipGraphExecExternalSemaphoresWaitNodeSetParams)
-__HIPSHOT_MISSING(hipGraphExternalSemaphoresSignalNodeGetParams)
-__HIPSHOT_MISSING(hipGraphExternalSemaphoresSignalNodeSetParams)
-__HIPSHOT_MISSING(hipGraphExternalSemaphoresWaitNodeGetParams)
-__HIPSHOT_MISSING(hipGraphExternalSemaphoresWaitNodeSetParams)
-__HIPSHOT_MISSING(hipGraphicsMapResources)
-__HIPSHOT_MISSING(hipGraphicsResourceGetMappedPointer)
-__HIPSHOT_MISSING(hipGraphicsSubResourceGetMappedArray)
-__HIPSHOT_MISSING(hipGraphicsUnmapResources)
-__HIPSHOT_MISSING(hipGraphicsUnregisterResource)
-__HIPSHOT_MISSING(hipImportExternalMemory)
-__HIPSHOT_MISSING(hipImportExternalSemaphore)
-__HIPSHOT_MISSING(hipSignalExternalSemaphoresAsync)
-__HIPSHOT_MISSING(hipWaitExternalSemaphoresAsync)
-#undef __FEATURE
-
-#define __FEATURE "virtual memory management"
-__HIPSHOT_MISSING(hipMemAddressFree)
-__HIPSHOT_MISSING(hipMemAddressReserve)
-__HIPSHOT_MISSING(hipMemCreate)
-__HIPSHOT_MISSING(hipMemExportToShareableHandle)
-__HIPSHOT_MISSING(hipMemGetAccess)
-__HIPSHOT_MISSING(hipMemGetAllocationGranularity)
-__HIPSHOT_MISSING(hipMemGetAllocationPropertiesFromHandle)
-__HIPSHOT_MISSING(hipMemImportFromShareableHandle)
-__HIPSHOT_MISSING(hipMemMap)
-__HIPSHOT_MISSING(hipMemMapArrayAsync)
-__HIPSHOT_MISSING(hipMemRelease)
-__HIPSHOT_MISSING(hipMemRetainAllocationHandle)
-__HIPSHOT_MISSING(hipMemSetAccess)
-__HIPSHOT_MISSING(hipMemUnmap)
-#undef __FEATURE
-
-#define __FEATURE "sharing memory between processes"
-__HIPSHOT_MISSING(hipIpcCloseMemHandle)
-__HIPSHOT_MISSING(hipIpcGetEventHandle)
-__HIPSHOT_MISSING(hipIpcGetMemHandle)
-__HIPSHOT_MISSING(hipIpcOpenEventHandle)
-__HIPSHOT_MISSING(hipIpcOpenMemHandle)
-__HIPSHOT_MISSING(hipMemPoolExportPointer)
-__HIPSHOT_MISSING(hipMemPoolExportToShareableHandle)
-__HIPSHOT_MISSING(hipMemPoolImportFromShareableHandle)
-__HIPSHOT_MISSING(hipMemPoolImportPointer)
-#undef __FEATURE
-
-#define __FEATURE "cooperative launches on several devices"
-__HIPSHOT_MISSING(hipLaunchCooperativeKernelMultiDevice)
-__HIPSHOT_MISSING(hipModuleLaunchCooperativeKernelMultiDevice)
-#undef __FEATURE
-
-#define __FEATURE "this function"
-__HIPSHOT_MISSING(hipConfigureCall)
-__HIPSHOT_MISSING(hipDeviceGetGraphMemAttribute)
-__HIPSHOT_MISSING(hipDeviceGetP2PAttribute)
-__HIPSHOT_MISSING(hipDeviceGraphMemTrim)
-__HIPSHOT_MISSING(hipDeviceSetGraphMemAttribute)
-__HIPSHOT_MISSING(hipExtGetLinkTypeAndHopCount)
-__HIPSHOT_MISSING(hipExtMallocWithFlags)
-__HIPSHOT_MISSING(hipExtStreamCreateWithCUMask)
-__HIPSHOT_MISSING(hipExtStreamGetCUMask)
-__HIPSHOT_MISSING(hipGetProcAddress)
-__HIPSHOT_MISSING(hipGraphAddBatchMemOpNode)
-__HIPSHOT_MISSING(hipGraphBatchMemOpNodeGetParams)
-__HIPSHOT_MISSING(hipGraphBatchMemOpNodeSetParams)
-__HIPSHOT_MISSING(hipGraphExecBatchMemOpNodeSetParams)
-__HIPSHOT_MISSING(hipGraphKernelNodeCopyAttributes)
-__HIPSHOT_MISSING(hipGraphKernelNodeGetAttribute)
-__HIPSHOT_MISSING(hipGraphKernelNodeSetAttribute)
-__HIPSHOT_MISSING(hipGraphReleaseUserObject)
-__HIPSHOT_MISSING(hipGraphRetainUserObject)
-__HIPSHOT_MISSING(hipLaunchByPtr)
-__HIPSHOT_MISSING(hipMemPoolGetAccess)
-__HIPSHOT_MISSING(hipMemPoolSetAccess)
-__HIPSHOT_MISSING(hipMemRangeGetAttribute)
-__HIPSHOT_MISSING(hipMemRangeGetAttributes)
-__HIPSHOT_MISSING(hipPointerSetAttribute)
-__HIPSHOT_MISSING(hipSetValidDevices)
-__HIPSHOT_MISSING(hipSetupArgument)
-__HIPSHOT_MISSING(hipStreamBatchMemOp)
-__HIPSHOT_MISSING(hipStreamWaitValue32)
-__HIPSHOT_MISSING(hipStreamWaitValue64)
-__HIPSHOT_MISSING(hipStreamWriteValue32)
-__HIPSHOT_MISSING(hipStreamWriteValue64)
-__HIPSHOT_MISSING(hipUserObjectCreate)
-__HIPSHOT_MISSING(hipUserObjectRelease)
-__HIPSHOT_MISSING(hipUserObjectRetain)
-const char *hipApiName(...) HIPSHOT_LACKS(__FEATURE);
-// With no argument, only a template gives way to a program's own function.
-template <int = 0>
-__HIPSHOT_MISSING(hipProfilerStart)
-template <int = 0>
-__HIPSHOT_MISSING(hipProfilerStop)
-#undef __FEATURE
+template <class... _Rest>
+hipError_t hipBindTexture(size_t *offset, const textureReference &ref,
+                          const void *ptr, _Rest...) {
+  return hipBindTexture(offset, &ref, ptr, &ref.channelDesc);
 }
-
-#undef __HIPSHOT_MISSING
+template <class... _Rest>
+hipError_t hipBindTexture2D(size_t *offset, const textureReference &ref,
+                            const void *ptr, _Rest...) {
+  return hipBindTexture2D(offset, &ref, ptr, &ref.channelDesc, 0, 0, 0);
+}
+template <class... _Rest>
+hipError_t hipBindTextureToArray(const textureReference &ref,
+                                 hipArray_const_t array, _Rest...) {
+  return hipBindTextureToArray(&ref, array, &ref.channelDesc);
+}
+template <class... _Rest>
+hipError_t hipBindTextureToMipmappedArray(const textureReference &ref,
+                                          hipMipmappedArray_const_t array,
+                                          _Rest...) {
+  return hipBindTextureToMipmappedArray(&ref, array, &ref.channelDesc);
+}
+inline hipError_t hipUnbindTexture(const textureReference &ref) {
+  return hipUnbindTexture(&ref);
+}
+}
 #endif

@@ -38,6 +38,9 @@ STANDS_FOR(ours::ModuleHandle, CUmodule)
 STANDS_FOR(ours::NodeHandle, CUgraphNode)
 STANDS_FOR(ours::StreamHandle, CUstream)
 STANDS_FOR(void, CUuuid)
+STANDS_FOR(hipshot::SharedHandle, CUipcMemHandle)
+STANDS_FOR(hipshot::SharedHandle, CUipcEventHandle)
+static_assert(sizeof(hipshot::SharedHandle) == CU_IPC_HANDLE_SIZE);
 STANDS_FOR(void, CUDA_RESOURCE_VIEW_DESC)
 
 #define STRUCT(Ours, Theirs)                                                   \
@@ -135,6 +138,17 @@ FIELD(TextureDescription, FilterMode, CUDA_TEXTURE_DESC, filterMode)
 FIELD(TextureDescription, Flags, CUDA_TEXTURE_DESC, flags)
 FIELD(TextureDescription, BorderColor, CUDA_TEXTURE_DESC, borderColor)
 
+STRUCT(MemoryProperties, CUmemAllocationProp)
+FIELD(MemoryProperties, Type, CUmemAllocationProp, type)
+FIELD(MemoryProperties, HandleTypes, CUmemAllocationProp, requestedHandleTypes)
+FIELD(MemoryProperties, LocationType, CUmemAllocationProp, location.type)
+FIELD(MemoryProperties, Device, CUmemAllocationProp, location.id)
+
+STRUCT(MemoryAccess, CUmemAccessDesc)
+FIELD(MemoryAccess, LocationType, CUmemAccessDesc, location.type)
+FIELD(MemoryAccess, Device, CUmemAccessDesc, location.id)
+FIELD(MemoryAccess, Flags, CUmemAccessDesc, flags)
+
 STRUCT(Edge, CUgraphEdgeData)
 FIELD(Edge, FromPort, CUgraphEdgeData, from_port)
 FIELD(Edge, ToPort, CUgraphEdgeData, to_port)
@@ -145,6 +159,7 @@ constexpr bool Matches<ours::Result(Ours...), CUresult(Theirs...)> =
     (Matches<Ours, Theirs> && ...);
 
 using namespace ours;
+using hipshot::SharedHandle;
 #define CUDA_SYMBOL(Name, ...)                                                 \
   static_assert(Matches<Result(__VA_ARGS__), decltype(::Name)>, #Name);
 #include EXPORTED_SYMBOLS

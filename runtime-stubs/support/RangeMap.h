@@ -3,26 +3,26 @@
 #include <cstdint>
 #include <map>
 
-namespace hipshot::optimiser {
+namespace hipshot {
 
-/// Maps disjoint address ranges to node indices.
+/// Maps disjoint address ranges to numbers.
 class RangeMap {
 public:
   void clear() { Pieces.clear(); }
 
   void erase(uintptr_t Begin, uintptr_t End) { cutOut(Begin, End); }
 
-  void assign(uintptr_t Begin, uintptr_t End, uint32_t Node) {
+  void assign(uintptr_t Begin, uintptr_t End, uint32_t Number) {
     if (Begin < End)
-      Pieces.emplace_hint(cutOut(Begin, End), End, Piece{Begin, Node});
+      Pieces.emplace_hint(cutOut(Begin, End), End, Piece{Begin, Number});
   }
 
-  /// Whether every address in the range maps to a node that Accepts.
+  /// Whether every address in the range maps to a number that Accepts.
   template <class Predicate>
   bool allOf(uintptr_t Begin, uintptr_t End, Predicate Accepts) const {
     for (auto It = Pieces.upper_bound(Begin); Begin < End; Begin = It++->first)
       if (It == Pieces.end() || It->second.Begin > Begin ||
-          !Accepts(It->second.Node))
+          !Accepts(It->second.Number))
         return false;
     return true;
   }
@@ -30,7 +30,7 @@ public:
 private:
   struct Piece {
     uintptr_t Begin;
-    uint32_t Node;
+    uint32_t Number;
   };
   using PiecesByEnd = std::map<uintptr_t, Piece>;
 
@@ -51,4 +51,4 @@ private:
   PiecesByEnd Pieces;
 };
 
-} // namespace hipshot::optimiser
+} // namespace hipshot
