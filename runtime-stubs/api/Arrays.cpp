@@ -132,10 +132,11 @@ hipError_t hipArray3DGetDescriptor(HIP_ARRAY3D_DESCRIPTOR *Result,
 
 hipError_t hipArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR *Result,
                                  hipArray_t Handle) {
-  HIP_ARRAY3D_DESCRIPTOR All{};
-  if (hipError_t Code = hipArray3DGetDescriptor(&All, Handle))
-    return Code;
-  return finish(
-      store(Result, HIP_ARRAY_DESCRIPTOR{All.Width, All.Height, All.Format,
-                                         All.NumChannels}));
+  return withFound(findArray, Handle, [&](Array &Found) {
+    const ArrayShape &Shape = Found.Shape;
+    return store(Result,
+                 HIP_ARRAY_DESCRIPTOR{Shape.Width, Shape.Height,
+                                      hipArray_Format(Shape.Format.code()),
+                                      Shape.Format.Channels});
+  });
 }

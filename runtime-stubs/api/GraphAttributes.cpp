@@ -13,6 +13,8 @@ namespace {
 struct NodeHints {
   hipAccessPolicyWindow Window;
   int Priority;
+  /// As it was given, since any value but 0 means yes.
+  int Cooperative;
 };
 
 } // namespace
@@ -50,7 +52,8 @@ hipGraphKernelNodeSetAttribute(hipGraphNode_t Handle,
           HIPSHOT_TRY(require(isValidWindow(Value->accessPolicyWindow)));
           return store(&hintsOf(Node).Window, Value->accessPolicyWindow);
         case hipLaunchAttributeCooperative:
-          return setCooperative(Call, Value->cooperative != 0);
+          HIPSHOT_TRY(setCooperative(Call, Value->cooperative != 0));
+          return store(&hintsOf(Node).Cooperative, Value->cooperative);
         case hipLaunchAttributePriority:
           return store(&hintsOf(Node).Priority, Value->priority);
         }
@@ -68,7 +71,10 @@ hipError_t hipGraphKernelNodeGetAttribute(hipGraphNode_t Handle,
         case hipLaunchAttributeAccessPolicyWindow:
           return store(&Value->accessPolicyWindow, hintsOf(Node).Window);
         case hipLaunchAttributeCooperative:
-          return store(&Value->cooperative, Call.Attributes.Cooperative);
+          // A captured launch was given no value.
+          return store(&Value->cooperative, hintsOf(Node).Cooperative
+                                                ? hintsOf(Node).Cooperative
+                                                : Call.Attributes.Cooperative);
         case hipLaunchAttributePriority:
           return store(&Value->priority, hintsOf(Node).Priority);
         }

@@ -79,13 +79,12 @@ static Status checkView(const hipResourceViewDesc &View,
                         const TextureSource &Source) {
   HIPSHOT_TRY(require(Source.Kind == TextureSource::Array));
   const ArrayShape &Shape = Source.Shape;
-  auto IsWhole = [](size_t Given, size_t Own) {
-    return !Given || Given == Own;
-  };
-  if (IsWhole(View.format, viewFormatOf(Shape.Format)) &&
-      IsWhole(View.width, Shape.Width) && IsWhole(View.height, Shape.rows()) &&
-      IsWhole(View.depth, Shape.slices()) && View.firstLayer == 0 &&
-      IsWhole(View.lastLayer, Shape.slices() - 1) && View.firstMipmapLevel == 0)
+  // As on AMD's runtime, a size may be left out or be too large.
+  auto Covers = [](size_t Given, size_t Own) { return !Given || Given >= Own; };
+  if ((!View.format || View.format == viewFormatOf(Shape.Format)) &&
+      Covers(View.width, Shape.Width) && Covers(View.height, Shape.rows()) &&
+      Covers(View.depth, Shape.slices()) && View.firstLayer == 0 &&
+      Covers(View.lastLayer, Shape.slices() - 1) && View.firstMipmapLevel == 0)
     return {};
   return {Error::NotSupported,
           "a texture's view differs from its array; make the array in the "

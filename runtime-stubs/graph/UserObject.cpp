@@ -52,7 +52,9 @@ void UserObject::retain(uint64_t Count) {
 
 void UserObject::release(uint64_t Count) {
   std::lock_guard Lock(liveUserObjects().Mutex);
-  if (Count <= References && (References -= Count) == 0)
+  if (Count <= References)
+    References -= Count;
+  if (References == 0)
     WhileReferenced.reset();
 }
 

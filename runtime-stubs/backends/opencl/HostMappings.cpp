@@ -30,12 +30,11 @@ Status HostMappings::reserve(size_t Size, size_t Alignment, void *Wanted,
                              void *&Base) {
   const size_t Page = getpagesize();
   Alignment = std::max(Alignment, Page);
-  const bool FollowsHint =
-      Wanted && reinterpret_cast<uintptr_t>(Wanted) % Alignment == 0;
-  if (FollowsHint &&
-      (Base = mmap(Wanted, Size, PROT_NONE, Unbacked | MAP_FIXED_NOREPLACE, -1,
-                   0)) != MAP_FAILED)
-    return {};
+  if (Wanted && reinterpret_cast<uintptr_t>(Wanted) % Alignment == 0) {
+    Base = mmap(Wanted, Size, PROT_NONE, Unbacked | MAP_FIXED_NOREPLACE, -1, 0);
+    if (Base != MAP_FAILED)
+      return {};
+  }
   const size_t Slack = Alignment - Page;
   if (Size > SIZE_MAX - Slack)
     return Error::OutOfMemory;

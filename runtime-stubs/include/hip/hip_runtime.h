@@ -55,6 +55,11 @@
 
 #include <hipshot/macros/restore.h>
 
+// AMD's headers have this name, and the C library has only its wider kin.
+#if !defined(uchar)
+typedef unsigned char uchar;
+#endif
+
 /// Protects the commas in a template kernel's name from hipLaunchKernelGGL.
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 

@@ -318,7 +318,7 @@ static void checkCopies() {
   HIP_OK(hipMemcpyFromArray(Got.data(), Second, 0, 0, 36, hipMemcpyDefault));
   expectEqual("copies", Got, {0, 6, 0, 0, 2, 3, 0, 5, 6});
 
-  HIP_ARRAY_DESCRIPTOR Told{};
+  HIP_ARRAY_DESCRIPTOR Told{0, 0, HIP_AD_FORMAT_HALF, 0};
   HIP_OK(hipArrayGetDescriptor(&Told, First));
   EXPECT(Told.Height == 3 && Told.Format == Shape.Format);
   HIP_OK(hipFreeArray(First));

@@ -14,7 +14,12 @@ typedef enum hipError_t {
   hipErrorTbd = hipErrorRuntimeOther + 1
 } hipError_t;
 
-enum { HIP_SUCCESS };
+enum {
+  HIP_SUCCESS,
+  HIP_ERROR_INVALID_VALUE,
+  HIP_ERROR_NOT_INITIALIZED,
+  HIP_ERROR_LAUNCH_OUT_OF_RESOURCES
+};
 
 /// Returns the last failure on this thread, and forgets it.
 HIPSHOT_API(hipGetLastError, void);

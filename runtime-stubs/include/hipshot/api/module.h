@@ -16,7 +16,17 @@ typedef enum hipJitOption {
   hipJitOptionInfoLogBufferSizeBytes,
   hipJitOptionErrorLogBuffer,
   hipJitOptionErrorLogBufferSizeBytes,
-  hipJitOptionOptimizationLevel
+  hipJitOptionOptimizationLevel,
+  hipJitOptionTargetFromContext,
+  hipJitOptionTarget,
+  hipJitOptionFallbackStrategy,
+  hipJitOptionGenerateDebugInfo,
+  hipJitOptionLogVerbose,
+  hipJitOptionGenerateLineInfo,
+  hipJitOptionCacheMode,
+  hipJitOptionSm3xOpt,
+  hipJitOptionFastCompile,
+  hipJitOptionNumOptions
 } hipJitOption;
 
 typedef enum hipFunction_attribute {

@@ -5,6 +5,9 @@
 
 #define HIP_TRSA_OVERRIDE_FORMAT 0x01
 
+#define HIP_IMAGE_OBJECT_SIZE_DWORD 12
+#define HIP_SAMPLER_OBJECT_SIZE_DWORD 8
+
 #define hipTextureType1D 0x01
 #define hipTextureType2D 0x02
 #define hipTextureType3D 0x03
