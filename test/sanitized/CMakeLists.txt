@@ -9,8 +9,8 @@ file(GLOB_RECURSE OuterSources CONFIGURE_DEPENDS
 # The recording backend has its own clock.
 list(REMOVE_ITEM CoreSources ${Runtime}/gather/Clock.cpp)
 list(APPEND OuterSources ${Runtime}/gather/Clock.cpp)
-set_source_files_properties(${Runtime}/api/PerThreadStream.cpp PROPERTIES
-                            SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${Runtime}/api/PerThreadStream.cpp ${Runtime}/api/ProcAddress.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # It reads whole segments, and so the gaps that ASan puts between constants.
 set_source_files_properties(${Runtime}/backends/cuda/OtherClients.cpp PROPERTIES
                             COMPILE_OPTIONS "-O2;-fno-sanitize=address")
