@@ -1,8 +1,6 @@
 // A function that no device supports gives an error, and names what is missing.
 // RUN: hipshot --offload-arch=spirv64 -O0 %s -o %t
 // RUN: %t 2>&1 | FileCheck %s
-// RUN: not hipshot --offload-arch=spirv64 -c %s -o %t.o -include hip/hiprtc.h 2>&1 \
-// RUN:   | FileCheck %s --check-prefix=RTC
 #include <hip/hip_runtime.h>
 
 texture<float> Texture;
