@@ -46,10 +46,10 @@ typedef struct hipBatchMemOpNodeParams {
 
 HIPSHOT_STREAM_API(hipStreamWaitValue32, hipStream_t stream, void *ptr,
                    uint32_t value, unsigned flags,
-                   uint32_t mask HIPSHOT_DEFAULT(UINT32_MAX));
+                   uint32_t mask HIPSHOT_DEFAULT(~0U));
 HIPSHOT_STREAM_API(hipStreamWaitValue64, hipStream_t stream, void *ptr,
                    uint64_t value, unsigned flags,
-                   uint64_t mask HIPSHOT_DEFAULT(UINT64_MAX));
+                   uint64_t mask HIPSHOT_DEFAULT(~0ULL));
 HIPSHOT_STREAM_API(hipStreamWriteValue32, hipStream_t stream, void *ptr,
                    uint32_t value, unsigned flags);
 HIPSHOT_STREAM_API(hipStreamWriteValue64, hipStream_t stream, void *ptr,
