@@ -45,11 +45,10 @@ def builds(folder: Path, plant_faults: bool) -> list[Build]:
 def differences(source: Path, build: Build, options: argparse.Namespace) -> list[str]:
     """One line for each case that differs from the model."""
     binary = source.with_suffix(f".{build.name}")
+    compiler = [str(options.build_dir / "bin/hipshot"), "-O3", "-std=c++20"]
+    flags = [f"-I{HERE}", f"--offload-arch={options.arch}", *build.flags]
     subprocess.run(
-        [
-            *(options.build_dir / "bin/hipshot", "-O3", "-std=c++20", f"-I{HERE}"),
-            *(f"--offload-arch={options.arch}", source, *build.flags, "-o", binary),
-        ],
+        [*compiler, str(source), *flags, "-o", str(binary)],
         env={**os.environ, "LD_PRELOAD": build.preload},
         check=True,
     )

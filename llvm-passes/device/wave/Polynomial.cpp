@@ -1,5 +1,6 @@
 #include "device/wave/Polynomial.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Analysis/ConstraintSystem.h"
 
 #include <numeric>
