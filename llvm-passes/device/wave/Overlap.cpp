@@ -64,7 +64,7 @@ bool LanePair::isCommon(unsigned Number) const {
 
 Polynomial LanePair::in(unsigned Side, const Polynomial &Form) const {
   Polynomial Result;
-  for (auto [Product, Coefficient] : Form.Terms) {
+  for (const auto &[Product, Coefficient] : Form.Terms) {
     Monomial Renamed = Product;
     for (unsigned &Number : Renamed)
       Number = 2 * Number + (isCommon(Number) ? 0 : Side);

@@ -18,7 +18,8 @@ Polynomial Polynomial::of(Monomial Product) {
 
 void Polynomial::add(Monomial Product, int64_t Coefficient) {
   llvm::sort(Product);
-  if ((Terms[Product] += Coefficient) == 0)
+  Terms[Product] += Coefficient;
+  if (Terms[Product] == 0)
     Terms.erase(Product);
 }
 

@@ -39,7 +39,8 @@ struct Options {
 Expected<Options> parseOptions(ArrayRef<char *> Arguments) {
   Options Result;
   while (!Arguments.empty()) {
-    StringRef Argument = Arguments.consume_front();
+    const char *Whole = Arguments.consume_front();
+    StringRef Argument = Whole;
     if (Argument == "-o" && !Arguments.empty())
       Result.Output = Arguments.consume_front();
     else if (Argument == "-S")
@@ -53,7 +54,7 @@ Expected<Options> parseOptions(ArrayRef<char *> Arguments) {
     else if (Argument.starts_with("-print-") ||
              Argument.starts_with("-filter-print-") ||
              Argument.starts_with("-hipshot-"))
-      Result.ForLlvm.push_back(Argument.data());
+      Result.ForLlvm.push_back(Whole);
     else if (Result.Input.empty() &&
              (Argument == "-" || !Argument.starts_with("-")))
       Result.Input = Argument;
