@@ -21,11 +21,10 @@ static void keepDividend(Instruction &Remainder) {
   Value *Dividend = Remainder.getOperand(0), *Divisor = Remainder.getOperand(1);
   IRBuilder<> Builder(&Remainder);
   Value *IsZero = Builder.CreateIsNull(Divisor);
-  // An OpenCL driver optimises again, and would take the divisor for nonzero.
-  if (Remainder.getModule()->getTargetTriple().isSPIRV())
-    Remainder.setOperand(
-        1, Builder.CreateSelect(IsZero, ConstantInt::get(Divisor->getType(), 1),
-                                Divisor));
+  // Later passes would take the divisor for nonzero, and drop the choice below.
+  Remainder.setOperand(
+      1, Builder.CreateSelect(IsZero, ConstantInt::get(Divisor->getType(), 1),
+                              Divisor));
   Instruction *Result = SelectInst::Create(IsZero, Dividend, &Remainder, "",
                                            std::next(Remainder.getIterator()));
   Remainder.replaceUsesWithIf(Result,

@@ -1,15 +1,16 @@
 ; DEFINE: %{opt} = %opt -passes=hipshot-remainders -S %s
-; RUN: %{opt} -mtriple=nvptx64-nvidia-cuda | FileCheck %s --check-prefixes=CHECK,NVIDIA
-; RUN: %{opt} -mtriple=spirv64 | FileCheck %s --check-prefixes=CHECK,SPIRV
-; RUN: %{opt} -mtriple=amdgcn-amd-amdhsa | FileCheck %s --implicit-check-not=select
+; RUN: %{opt} -mtriple=spirv64 | FileCheck %s
+; RUN: %{opt} -mtriple=nvptx64-nvidia-cuda | llc -mcpu=sm_90 | FileCheck %s --check-prefix=PTX
+; RUN: %{opt} -mtriple=amdgcn-amd-amdhsa | FileCheck %s --check-prefix=AMD --implicit-check-not=select
 
 ; CHECK-LABEL: @anyDivisor(
-; NVIDIA:      [[ZERO:%.*]] = icmp eq i64 %y, 0
-; NVIDIA-NEXT: %r = srem i64 %x, %y
-; NVIDIA-NEXT: select i1 [[ZERO]], i64 %x, i64 %r
-; SPIRV:       [[SAFE:%.*]] = select i1 [[ZERO:%.*]], i64 1, i64 %y
-; SPIRV-NEXT:  %r = srem i64 %x, [[SAFE]]
-; SPIRV-NEXT:  select i1 [[ZERO]], i64 %x, i64 %r
+; CHECK:       [[SAFE:%.*]] = select i1 [[ZERO:%.*]], i64 1, i64 %y
+; CHECK-NEXT:  %r = srem i64 %x, [[SAFE]]
+; CHECK-NEXT:  select i1 [[ZERO]], i64 %x, i64 %r
+; PTX:         rem.s64
+; PTX:         selp.b64 [[RESULT:%rd[0-9]+]],
+; PTX-NEXT:    st.param.b64 [func_retval0], [[RESULT]]
+; AMD:         %r = srem i64 %x, %y
 define i64 @anyDivisor(i64 %x, i64 %y) {
   %r = srem i64 %x, %y
   ret i64 %r
