@@ -52,6 +52,8 @@ static Schedule sharedPasses(PassBuilder &Builder, OptimizationLevel Level) {
   Passes.add<"hipshot-settle-restrict">(Last, DeviceProgram, settleRestrict);
   Passes.add<"hipshot-finish-tables">(Last, DeviceProgram, finishTableVariants);
   Passes.add<"hipshot-remainders">(Last, DeviceProgram, defineRemaindersByZero);
+  Passes.add<"hipshot-shared-alignment">(Last, DeviceProgram,
+                                         alignSharedVariables);
   Passes.add<"hipshot-check-math">(Last, DeviceProgram, checkMath);
   return Passes;
 }

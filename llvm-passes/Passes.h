@@ -31,6 +31,7 @@ bool finishTableVariants(llvm::Module &M,
 llvm::PreservedAnalyses recordFacts(llvm::Module &M,
                                     llvm::ModuleAnalysisManager &Analyses);
 bool defineRemaindersByZero(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool alignSharedVariables(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool checkMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 
 } // namespace hipshot
