@@ -18,13 +18,9 @@ Result Graph::addNode(const Command &Work, std::span<const NodeHandle> After) {
     return Callee(Added, Source, After.data(), After.size(), Parameters...);
   };
   auto AddKernel = [&](const Dispatch &Kernel) {
-    if (Kernel.Attributes.Cooperative) {
-      static constexpr AttributeValue Yes{{1}};
-      Result Code = Add(cuGraphAddKernelNode, PackedKernel(Kernel).get());
-      return Code ? Code
-                  : cuGraphKernelNodeSetAttribute(
-                        *Added, CU_LAUNCH_ATTRIBUTE_COOPERATIVE, &Yes);
-    }
+    // The driver refuses such a node. The caller then replays the graph.
+    if (Kernel.Attributes.Cooperative)
+      return Result(Error::NotSupported);
     if (!Kernel.Attributes.Chained || After.empty())
       return Add(cuGraphAddKernelNode, PackedKernel(Kernel).get());
     static constexpr Edge Chain{.FromPort =

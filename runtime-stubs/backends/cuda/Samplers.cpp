@@ -100,6 +100,9 @@ Status Samplers::createTexture(const TextureSource &Source,
   const ResourceDescription Resource = toResource(Source);
   TextureDescription Wanted;
   std::ranges::copy(Reading.Modes, Wanted.AddressModes);
+  // The hardware filters a line as one row of a plane, with the border too.
+  if (Source.Shape.Height == 0)
+    Wanted.AddressModes[1] = Sampling::Clamp;
   std::ranges::copy(Reading.BorderColor, Wanted.BorderColor);
   Wanted.FilterMode = Reading.Filters;
   const bool IsFloat = Source.Shape.Format.Kind == TexelFormat::Float;

@@ -68,13 +68,6 @@ void fake::cuGraphAddKernelNode(NodeHandle *Node, GraphHandle Graph,
   *Node = addNode(Graph, "kernel", {After, Count}, Launch(*Kernel));
 }
 
-void fake::cuGraphKernelNodeSetAttribute(NodeHandle Node, int Which,
-                                         const AttributeValue *Value) {
-  require(Node->Kind == "kernel" && Which == CU_LAUNCH_ATTRIBUTE_COOPERATIVE,
-          InvalidValue, "the double does not know the attribute");
-  record("set node %zu cooperative %d", Node->Number, Value->Words[0]);
-}
-
 void fake::cuGraphAddMemcpyNode(NodeHandle *Node, GraphHandle Graph,
                                 const NodeHandle *After, size_t Count,
                                 const CopyNode *Box, ContextHandle) {

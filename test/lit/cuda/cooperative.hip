@@ -32,9 +32,11 @@ int main() {
   work(Streams[0], Data);
   hipStreamEndCapture(Streams[0], &Graph);
   hipGraphInstantiate(&Executable, Graph, nullptr, nullptr, 0);
-  // CHECK: set node 1 cooperative 1
-  // CHECK: node 1: kernel after 0
-  // CHECK: node 2: kernel after 1
+  hipGraphLaunch(Executable, Streams[0]);
+  // CHECK:      launch bump grid 1x
+  // CHECK-NEXT: the next launch is cooperative
+  // CHECK-NEXT: launch bump grid 2x{{.*}} alone
+  // CHECK-NEXT: launch bump grid 3x{{.*}} alone
 
   void *Arguments[] = {&Data};
   hipLaunchParams Each[] = {{(void *)bump, 4, 1, Arguments, 0, Streams[0]},

@@ -31,17 +31,18 @@ static void checkValidity() {
   DeviceArray<unsigned> Out(1);
   unsigned *Pointer = Out.get();
   void *Arguments[] = {&Pointer};
-  hipFunction_t Function = nullptr;
-  HIP_OK(hipGetFuncBySymbol(&Function, reinterpret_cast<void *>(ask)));
-  HIP_OK(hipModuleLaunchCooperativeKernel(Function, 1, 1, 1, 1, 1, 1, 0,
-                                          nullptr, Arguments));
-  expectEqual("cooperative", Out.read(), {1});
   hipLaunchParams Ordinary{
       reinterpret_cast<void *>(ask), 1, 1, Arguments, 0, nullptr};
   HIP_OK(hipExtLaunchMultiKernelMultiDevice(&Ordinary, 1));
   expectEqual("ordinary", Out.read(), {0});
   EXPECT_ERROR(hipErrorInvalidValue,
                hipExtLaunchMultiKernelMultiDevice(&Ordinary, 0));
+
+  hipFunction_t Function = nullptr;
+  HIP_OK(hipGetFuncBySymbol(&Function, reinterpret_cast<void *>(ask)));
+  HIP_OK(hipModuleLaunchCooperativeKernel(Function, 1, 1, 1, 1, 1, 1, 0,
+                                          nullptr, Arguments));
+  expectEqual("cooperative", Out.read(), {1});
 }
 
 int main() {

@@ -101,7 +101,12 @@ static void checkVirtualMemory(size_t Size) {
   HIP_OK(hipMemsetD32(Base, 0, Size / 4));
   countTurns<<<1, 1>>>(reinterpret_cast<unsigned *>(Base),
                        reinterpret_cast<unsigned *>(Twin), 64);
-  expectEqual("across mappings", readWords(Twin - 4, 3), {0, 64, 0});
+  // Within one kernel, a GPU's caches do take them for two.
+  hipDeviceProp_t Device;
+  HIP_OK(hipGetDeviceProperties(&Device, 0));
+  const Values Across = readWords(Twin - 4, 3);
+  EXPECT(Across[0] == 0 && Across[1] != 0 && Across[2] == 0);
+  EXPECT(Across[1] == 64 || std::string(Device.gcnArchName) != "spirv64");
   EXPECT_ERROR(hipErrorInvalidValue, hipMemset(Twin + 4, 0, Size));
 
   // Nor may the optimiser, which would find the first fill dead.
