@@ -34,9 +34,21 @@ TEST(Anchors, FollowTheVariablesAndPrecedeReturnsWhereThereIsABarrier) {
                           TouchA, TouchB, Return, End, Begin, A, Return, End}));
 }
 
+TEST(Anchors, CoverAWholeVariableWherePointersAreChosen) {
+  const Words Pointer = {OpTypePointer, 5, 7, 1},
+              Begin = {OpFunction, 2, 3, 0, 4}, A = {OpVariable, 5, 6, 7},
+              Choice = {OpSelect, 5, 8, 9, 6, 10},
+              Barrier = {OpControlBarrier, 8, 8, 9}, End = {OpFunctionEnd},
+              TouchAll = {OpCopyMemory, 6, 6, 1};
+  EXPECT_EQ(anchorPrivateVariables(
+                assemble(20, {Pointer, Begin, A, Choice, Barrier, End})),
+            assemble(20, {Pointer, Begin, A, TouchAll, Choice, Barrier, End}));
+}
+
 TEST(Anchors, LoseNothingOfAFunctionOfAnyInstructions) {
-  constexpr uint32_t Codes[] = {OpTypeInt,  OpFunction,       OpFunctionEnd,
-                                OpVariable, OpControlBarrier, OpReturn};
+  constexpr uint32_t Codes[] = {
+      OpTypeInt,        OpFunction, OpFunctionEnd, OpVariable,
+      OpControlBarrier, OpReturn,   OpTypePointer, OpPhi};
   std::seed_seq Seed{1};
   std::mt19937 Random(Seed);
   EXPECT_TRUE(anchorPrivateVariables({}).empty());

@@ -3,6 +3,7 @@
 #include "abi/SpirvWords.h"
 
 #include <algorithm>
+#include <set>
 
 namespace hipshot::opencl::pocl {
 
@@ -18,19 +19,36 @@ bool isVariable(Instruction Each) {
   return is(Each, OpVariable) && Each.size() >= 4;
 }
 
-/// Size is the constant 1.
+bool isTypeOfPrivatePointer(Instruction Each) {
+  constexpr uint32_t Function = 7, Generic = 8;
+  return is(Each, OpTypePointer) && Each.size() == 4 &&
+         (Each[2] == Function || Each[2] == Generic);
+}
+
+/// One is that constant, and Pointers the types that may point to a variable.
 void appendFunction(std::vector<uint32_t> &Words,
-                    std::span<const Instruction> Body, uint32_t Size) {
+                    std::span<const Instruction> Body, uint32_t One,
+                    const std::set<uint32_t> &Pointers) {
   constexpr uint32_t Volatile = 1;
   bool HasBarrier = std::ranges::any_of(
       Body, [](Instruction Each) { return is(Each, OpControlBarrier); });
+  // PoCL's optimiser may then split a variable, and choose among the addresses
+  // of parts that its first byte does not anchor.
+  bool ChoosesPointers = std::ranges::any_of(Body, [&](Instruction Each) {
+    return (is(Each, OpPhi) || is(Each, OpSelect)) && Each.size() > 1 &&
+           Pointers.contains(Each[1]);
+  });
   std::vector<uint32_t> Anchors;
   const uint32_t *LastVariable = nullptr;
   for (Instruction Each : Body) {
     if (!HasBarrier || !isVariable(Each))
       continue;
-    Anchors.insert(Anchors.end(), {firstWord(OpCopyMemorySized, 5), Each[2],
-                                   Each[2], Size, Volatile});
+    if (ChoosesPointers)
+      Anchors.insert(Anchors.end(),
+                     {firstWord(OpCopyMemory, 4), Each[2], Each[2], Volatile});
+    else
+      Anchors.insert(Anchors.end(), {firstWord(OpCopyMemorySized, 5), Each[2],
+                                     Each[2], One, Volatile});
     LastVariable = Each.data();
   }
   for (Instruction Each : Body) {
@@ -49,6 +67,7 @@ std::vector<uint32_t> anchorPrivateVariables(std::span<const uint32_t> Module) {
   std::vector<uint32_t> Words(Header.begin(), Header.end());
   std::vector<Instruction> Body;
   uint32_t One = 0;
+  std::set<uint32_t> Pointers;
   for (size_t I = Words.size(); I != Module.size(); I += wordCount(Module[I])) {
     Instruction Each = Module.subspan(I, wordCount(Module[I]));
     if (is(Each, OpFunction) || !Body.empty())
@@ -57,8 +76,10 @@ std::vector<uint32_t> anchorPrivateVariables(std::span<const uint32_t> Module) {
       Words.insert(Words.end(), Each.begin(), Each.end());
 
     if (is(Each, OpFunctionEnd)) {
-      appendFunction(Words, Body, One);
+      appendFunction(Words, Body, One, Pointers);
       Body.clear();
+    } else if (isTypeOfPrivatePointer(Each)) {
+      Pointers.insert(Each[1]);
     } else if (is(Each, OpTypeInt) && Each.size() == 4 && Each[2] == 32) {
       // A barrier's operands are of this type, so the module has it if needed.
       One = Words[BoundWord]++;
