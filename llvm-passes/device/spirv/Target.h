@@ -22,7 +22,8 @@ inline std::optional<CallKind> classify(const llvm::Function &Callee) {
 wave::Role waveRoleOf(const llvm::CallBase &Call);
 bool applyLockstep(llvm::Function &F, const wave::Branches &Flow,
                    wave::Plan &Wanted);
-inline constexpr wave::Model Waves = {waveRoleOf, applyLockstep};
+inline constexpr wave::Model Waves = {waveRoleOf, applyLockstep,
+                                      /*InlinesMeetings=*/true};
 
 inline constexpr Target Description = {.Parameters = std::nullopt,
                                        .Marks = MarkEffect::OnParameters,

@@ -1,5 +1,6 @@
 #include "device/wave/Flatten.h"
 
+#include "device/Target.h"
 #include "device/wave/Model.h"
 #include "device/wave/SharedAccesses.h"
 
@@ -26,7 +27,7 @@ using namespace hipshot::wave;
 /// A function with no trait is inlined only to show what it does with its
 /// arguments, which a large one seldom repays.
 static constexpr unsigned MaxHelperSize = 500;
-static constexpr unsigned MaxCopySize = 200'000;
+static constexpr unsigned MaxCopySize = 200'000, MaxTreeSize = 1'000'000;
 
 static unsigned ownTraits(const Instruction &I) {
   unsigned Own =
@@ -85,6 +86,23 @@ SmallVector<Function *> Flattener::calleesOf(const CallBase &Call) const {
   return {Callee};
 }
 
+uint64_t Flattener::sizeOfCallTree(Function &F) {
+  if (auto [Entry, IsNew] = TreeSizes.try_emplace(&F); !IsNew)
+    return Entry->second;
+  uint64_t Size = F.getInstructionCount();
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallBase>(&I); Call && Call->getCalledFunction())
+      Size = SaturatingAdd(Size, sizeOfCallTree(*Call->getCalledFunction()));
+  return TreeSizes[&F] = Size;
+}
+
+bool Flattener::isTooLargeForMeetings(Function &F) {
+  // One that synchronises is inlined anyway.
+  return findTarget(*F.getParent())->Waves->InlinesMeetings &&
+         !(traitsOf(F) & (VotesOrShuffles | Synchronizes)) &&
+         sizeOfCallTree(F) > MaxTreeSize;
+}
+
 template <class Pass> void Flattener::run(Pass &&Transform, Function &Copy) {
   Analyses.invalidate(Copy, Transform.run(Copy, Analyses));
 }
@@ -92,7 +110,8 @@ template <class Pass> void Flattener::run(Pass &&Transform, Function &Copy) {
 Function *Flattener::flatBodyOf(Function &F) {
   if (auto [Entry, IsNew] = FlatBodies.try_emplace(&F); !IsNew)
     return Entry->second;
-  if (F.isVarArg() || F.isInterposable() || !isInlineViable(F).isSuccess())
+  if (F.isVarArg() || F.isInterposable() || !isInlineViable(F).isSuccess() ||
+      isTooLargeForMeetings(F))
     return nullptr;
   Function *Body = &copy(F);
   return FlatBodies[&F] = Body;

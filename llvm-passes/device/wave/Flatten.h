@@ -33,6 +33,9 @@ public:
   llvm::SmallVector<llvm::Function *>
   calleesOf(const llvm::CallBase &Call) const;
 
+  /// Whether a meeting in F would make the target inline more than it can.
+  bool isTooLargeForMeetings(llvm::Function &F);
+
   /// A copy of F that the caller may change. Calls remain where they are
   /// indirect or recursive, and to large functions that have no trait.
   llvm::Function &copy(llvm::Function &F);
@@ -44,6 +47,7 @@ public:
 
 private:
   llvm::Function *flatBodyOf(llvm::Function &F);
+  uint64_t sizeOfCallTree(llvm::Function &F);
   bool isWorthInlining(const llvm::CallBase &Call);
   template <class Pass> void run(Pass &&Transform, llvm::Function &Copy);
 
@@ -51,6 +55,7 @@ private:
   llvm::DenseMap<const llvm::Function *, unsigned> Traits;
   llvm::SmallVector<llvm::Function *> AddressTaken, Copies;
   unsigned IndirectTraits = 0;
+  llvm::DenseMap<llvm::Function *, uint64_t> TreeSizes;
   /// Null while it is being made, or if it cannot be inlined.
   llvm::DenseMap<llvm::Function *, llvm::Function *> FlatBodies;
 };

@@ -15,6 +15,8 @@
 #include "device/wave/Stalls.h"
 
 #include "llvm/ADT/Statistic.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
@@ -63,6 +65,14 @@ static void replaceBody(Function &F, Function &Copy) {
   F.removeFnAttr(Attribute::Memory);
   F.removeFnAttr(Attribute::NoSync);
   F.addFnAttr(DoneAttribute);
+}
+
+static void warnOfSize(Function &F) {
+  F.getContext().diagnose(DiagnosticInfoGeneric(
+      "'" + demangle(F.getName()) +
+          "' is too large to inline, so its lanes do not run in lockstep; they "
+          "must not pass each other values through shared memory",
+      DS_Warning));
 }
 
 namespace {
@@ -127,8 +137,13 @@ void Lockstep::noteCalls(Function &Copy, const SharedPointers &Shared,
       Context Before = Entry->second;
       Entry->second.IsGivenShared |= Shared.reach(*Call);
       Entry->second.MustNotWait |= Wanted.NoWaiting.contains(Call);
-      if (IsNew || Entry->second != Before)
+      if (!IsNew && Entry->second == Before)
+        continue;
+      if (!Functions.isTooLargeForMeetings(*Callee))
         Pending.push_back(Callee);
+      else if (Entry->second.IsGivenShared ||
+               (Functions.traitsOf(*Callee) & NamesShared))
+        warnOfSize(*Callee);
     }
   }
 }

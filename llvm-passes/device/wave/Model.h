@@ -56,6 +56,8 @@ struct Model {
   /// Holds the meetings, and makes each maskless operation involve the lanes
   /// that a wave in lockstep would bring to it. Returns whether F changed.
   bool (*Apply)(llvm::Function &F, const Branches &Flow, Plan &Wanted);
+  /// Whether every call that leads to a meeting must be inlined in the end.
+  bool InlinesMeetings = false;
 };
 
 /// False only under an option that plants a fault for the tests to find.
