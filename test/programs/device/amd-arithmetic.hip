@@ -125,10 +125,11 @@ static void checkIntegers() {
   ROW(rsqf(x), 1 / sqrt(x))                                                    \
   ROW(rsq(x), 1 / sqrt(x))                                                     \
   ROW(exp2f(x), exp2(x))                                                       \
-  ROW(logf(x), log2(x)) ROW(sinf(x), sin(2 * M_PI * x))                        \
-      ROW(cosf(x), cos(2 * M_PI * x))                                          \
-          ROW(fmed3f(3, x, 1), std::clamp(x, 1.0, 3.0))                        \
-              ROW(fmed3f(x, NAN, 2), std::min(x, 2.0))
+  ROW(logf(x), log2(x))                                                        \
+  ROW(sinf(x), sin(2 * M_PI * x))                                              \
+  ROW(cosf(x), cos(2 * M_PI * x))                                              \
+  ROW(fmed3f(3, x, 1), std::clamp(x, 1.0, 3.0))                                \
+  ROW(fmed3f(x, NAN, 2), std::min(x, 2.0))
 
 static void checkReals() {
 #define REAL_CALL(Call, Model) double(__builtin_amdgcn_##Call),
