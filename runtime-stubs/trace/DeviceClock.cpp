@@ -24,13 +24,23 @@ Status createTimingEvent(BackendDevice &Source,
 Status DeviceClock::start(BackendDevice &Source) {
   // A stream of its own, so that this waits for none of the program's work.
   std::unique_ptr<BackendStream> Idle;
-  std::shared_ptr<BackendEvent> Marker;
   HIPSHOT_TRY(Source.createStream(StreamKind::NonBlocking, 0, Idle));
-  HIPSHOT_TRY(createTimingEvent(Source, Marker));
-  HIPSHOT_TRY(Idle->record(*Marker));
-  HIPSHOT_TRY(Idle->synchronize());
-  AnchorTime = hostNanoseconds();
-  Anchor = std::move(Marker);
+  // The two clocks differ by as much as the wait took, which on a busy machine
+  // can be milliseconds.
+  constexpr int64_t ShortWait = 200'000;
+  int64_t Shortest = INT64_MAX;
+  for (int Try = 0; Try != 8 && Shortest > ShortWait; ++Try) {
+    std::shared_ptr<BackendEvent> Marker;
+    HIPSHOT_TRY(createTimingEvent(Source, Marker));
+    int64_t Before = hostNanoseconds();
+    HIPSHOT_TRY(Idle->record(*Marker));
+    HIPSHOT_TRY(Idle->synchronize());
+    if (int64_t After = hostNanoseconds(); After - Before < Shortest) {
+      Shortest = After - Before;
+      AnchorTime = After;
+      Anchor = std::move(Marker);
+    }
+  }
   return {};
 }
 
