@@ -9,10 +9,13 @@ import re
 import shlex
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 BUILD = Path("build")
+# Parsing these is most of the time that a HIP file takes.
+COMMON_HEADERS = ["hip/hip_runtime.h", "atomic", "string", "vector"]
 
 
 def build_units() -> dict[Path, Path]:
@@ -34,6 +37,19 @@ def hip_flags() -> list[str]:
     ]
 
 
+def precompile(flags: list[str], folder: Path) -> list[str]:
+    """Returns the flags that load the common headers."""
+    header, output = folder / "common.h", folder / "common.pch"
+    header.write_text("".join(f"#include <{name}>\n" for name in COMMON_HEADERS))
+    emit = ["-S", "-Xclang", "-emit-pch", "-fpch-instantiate-templates"]
+    subprocess.run(["clang++", *flags, *emit, header, "-o", output], check=True)
+    return ["-include-pch", str(output)]
+
+
+def configures_headers(source: Path) -> bool:
+    return "#define" in source.read_text().rpartition("#include")[0]
+
+
 def check(arguments: list[str]) -> bool:
     result = subprocess.run(
         ["clang-tidy", "--quiet", *arguments], capture_output=True, check=False
@@ -46,13 +62,17 @@ def check(arguments: list[str]) -> bool:
 def main() -> int:
     sources = [Path(name).resolve() for name in sys.argv[1:]]
     units, flags = build_units(), hip_flags()
-    jobs = [
-        [str(unit), "--", *flags]
-        if unit.suffix == ".hip"
-        else ["-p", str(BUILD), str(unit)]
-        for unit in dict.fromkeys(units.get(source, source) for source in sources)
-    ]
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool,
+    ):
+        common = precompile(flags, Path(folder))
+        jobs = [
+            [str(unit), "--", *flags, *([] if configures_headers(unit) else common)]
+            if unit.suffix == ".hip"
+            else ["-p", str(BUILD), str(unit)]
+            for unit in dict.fromkeys(units.get(source, source) for source in sources)
+        ]
         return 0 if all(list(pool.map(check, jobs))) else 1
 
 
