@@ -66,10 +66,7 @@ Value *LaneMasks::ofHeader(BasicBlock *Header) {
   BasicBlock *Before = L->getLoopPredecessor(), *Latch = L->getLoopLatch();
   assert(Before && Latch && Latch->getSingleSuccessor() &&
          "a loop was not normalised");
-  bool LosesLanes = any_of(L->blocks(), [&](BasicBlock *Block) {
-    const wave::Split *Parting = Flow->splitAt(Block);
-    return Parting && Parting->Region.contains(Header);
-  });
+  bool LosesLanes = Flow->losesLanes(*L);
   Value *First = of(Before);
   if (!LosesLanes)
     return First;

@@ -50,6 +50,29 @@ static bool needsAnchors(const Loop &L, const wave::Branches &Flow) {
          });
 }
 
+/// If the optimiser saw which paths leave the loop, it would move them out of
+/// it, or unroll it. Lanes that leave would then run after later turns.
+static void hideExits(Loop &L) {
+  SmallVector<BasicBlock *> Exiting;
+  L.getExitingBlocks(Exiting);
+  for (BasicBlock *Block : Exiting) {
+    IRBuilder<> Builder(Block->getTerminator());
+    Use &Condition = Block->getTerminator()->getOperandUse(0);
+    if (Condition->getType()->getScalarSizeInBits() > 64)
+      continue;
+    Type *Wide = Builder.getInt64Ty();
+    CallInst *Hidden = spirv::callSupport(Builder, spirv::HiddenName, Wide,
+                                          Builder.CreateZExt(Condition, Wide));
+    Function *Callee = Hidden->getCalledFunction();
+    Callee->setDoesNotThrow();
+    Callee->setOnlyAccessesInaccessibleMemory();
+    Callee->setCannotDuplicate();
+    Condition = Builder.CreateTrunc(Hidden, Condition->getType());
+  }
+  // A pragma that asks for unrolling would now give a warning.
+  L.setLoopID(nullptr);
+}
+
 bool spirv::applyLockstep(Function &, const wave::Branches &Flow,
                           wave::Plan &Wanted) {
   bool Changed = false;
@@ -72,6 +95,8 @@ bool spirv::applyLockstep(Function &, const wave::Branches &Flow,
       callTogether(*Before, AnchorName)
           ->getCalledFunction()
           ->setOnlyAccessesInaccessibleMemory();
+    if (Flow.losesLanes(*L))
+      hideExits(*L);
     Changed = true;
   }
   return Changed;

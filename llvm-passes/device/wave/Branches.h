@@ -47,6 +47,13 @@ public:
   llvm::ArrayRef<Split> splits() const { return Splits; }
   /// Null if the lanes agree on Block's branch.
   const Split *splitAt(const llvm::BasicBlock *Block) const;
+  /// Whether some lanes may begin another turn of L while others leave it.
+  bool losesLanes(const llvm::Loop &L) const {
+    return any_of(L.blocks(), [&](llvm::BasicBlock *Block) {
+      const Split *Parting = splitAt(Block);
+      return Parting && Parting->Region.contains(L.getHeader());
+    });
+  }
   /// The number of splits whose regions hold Block.
   unsigned depthOf(const llvm::BasicBlock *Block) const {
     return Depths.lookup(Block);

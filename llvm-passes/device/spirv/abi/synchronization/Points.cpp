@@ -168,9 +168,13 @@ void addPointsToBackEdges(Function &Kernel,
 }
 
 void settlePoints(Function &Kernel) {
-  for (Instruction &I : make_early_inc_range(instructions(Kernel)))
-    if (calledPrimitive(I) == AnchorName)
+  for (Instruction &I : make_early_inc_range(instructions(Kernel))) {
+    StringRef Name = calledPrimitive(I);
+    if (Name == HiddenName)
+      I.replaceAllUsesWith(I.getOperand(0));
+    if (Name == AnchorName || Name == HiddenName)
       I.eraseFromParent();
+  }
   removeUnreachableBlocks(Kernel);
   dropActiveMasks(Kernel);
   keepVolatileAccessesInStep(Kernel);

@@ -10,6 +10,8 @@ enum class Point { None, Barrier, Count, WarpBarrier, Shuffle, Ballot };
 
 /// A call that does nothing but keep the shape of its loop until now.
 inline constexpr llvm::StringLiteral AnchorName = "__hipshot_anchor";
+/// One that returns its operand, which the optimiser was not to know.
+inline constexpr llvm::StringLiteral HiddenName = "__hipshot_hidden";
 
 Point classifyPoint(const llvm::Instruction &I);
 
