@@ -73,6 +73,9 @@ def check_kernel(metadata: str, size: int, slots: set[Slot]) -> Iterator[str]:
 def check_program(program: Path) -> tuple[int, list[str]]:
     """Returns the number of entry points, and the faults."""
     descriptors = read_descriptors(program)
+    # A program that tests only the runtime has no device code.
+    if not descriptors and TARGET.encode() not in program.read_bytes():
+        return 0, []
     text = describe_code_object(program)
     faults = [f"{name} is undefined" for name in re.findall(r" UND +(\w\S*)", text)]
     if ".managed" in text:

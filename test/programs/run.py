@@ -47,9 +47,12 @@ class Program:
         return f"{self.source.relative_to(HERE).with_suffix('')}-O{self.level}"
 
 
+def comment(source: Path, key: str) -> str:
+    return " ".join(re.findall(rf"^// {key}: *(.*)$", source.read_text(), re.MULTILINE))
+
+
 def directive(source: Path, key: str) -> list[str]:
-    lines = re.findall(rf"^// {key}:(.*)$", source.read_text(), re.MULTILINE)
-    return shlex.split(" ".join(lines))
+    return shlex.split(comment(source, key))
 
 
 def execute(command: list[str], environment: dict[str, str] | None = None) -> str:
@@ -143,18 +146,16 @@ def check(program: Program, options: argparse.Namespace) -> str:
     binary = options.build_dir / "test/programs" / program.name
     outcome, detail = "PASS", ""
     try:
-        if options.sanitizer and (words := directive(program.source, "UNSANITIZED")):
-            raise Skipped(" ".join(words))
+        if options.sanitizer and (why := comment(program.source, "UNSANITIZED")):
+            raise Skipped(why)
         if not options.run_only:
             build(program, binary, options)
         elif not binary.exists():
             raise Skipped("it was not built")
         if options.build_only:
             outcome = "BUILT"
-        elif options.device != "gpu" and (
-            words := directive(program.source, "GPU-ONLY")
-        ):
-            raise Skipped(" ".join(words))
+        elif options.device != "gpu" and (why := comment(program.source, "GPU-ONLY")):
+            raise Skipped(why)
         else:
             command = [*launcher(options), str(binary)]
             output = execute(command, environment_for(program, options))

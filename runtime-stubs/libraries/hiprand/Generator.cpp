@@ -49,7 +49,8 @@ hiprandStatus_t generate(hiprandGenerator_t Generator, T *Output, size_t Count,
     return HIPRAND_STATUS_NOT_IMPLEMENTED;
 
   hipshot::RandomSequence &Sequence = Generator->Sequence;
-  constexpr size_t Width = sizeof Draw(nullptr) / sizeof(Output[0]);
+  constexpr size_t DrawnBytes = sizeof Draw(nullptr);
+  constexpr size_t Width = DrawnBytes / sizeof(T);
   size_t Head = reinterpret_cast<uintptr_t>(Output) / sizeof(T) % Width;
   size_t End = Count - (Count - Head) % Width;
   std::vector<T> Values;

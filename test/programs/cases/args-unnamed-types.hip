@@ -51,5 +51,6 @@ int main() {
   auto twin = [] __device__(int x = 0) { return x; };
 #endif
   expectCall(twin, 7);
+  expectEcho("early", [](Word *out) { early<<<1, 1>>>(out, two); }, 2);
   return finish();
 }

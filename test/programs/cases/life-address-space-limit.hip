@@ -1,6 +1,7 @@
 // With 1 GB of address space, as under ulimit -v, the first HIP call succeeds
-// or returns an error. It must not abort the program. UNSANITIZED: a sanitizer
-// needs terabytes of address space
+// or returns an error. It must not abort the program.
+//
+// UNSANITIZED: a sanitizer needs terabytes of address space
 #include "check.h"
 
 #include <sys/resource.h>
