@@ -178,9 +178,7 @@ public:
   Status adoptStream(void *Native,
                      std::unique_ptr<BackendStream> &Result) override {
     auto *Handle = static_cast<hipStream_t>(Native);
-    // The library looks the handle up before it follows it.
-    unsigned Flags = 0;
-    if (!Amd.StreamGetFlags(Handle, &Flags).ok())
+    if (!isLiveStream(Handle))
       return Error::InvalidHandle;
     Result = std::make_unique<HipStream>(Ordinal, Handle, /*Owned=*/false);
     return {};

@@ -20,6 +20,12 @@ hipKernelNodeParams toKernelNode(const Dispatch &Work,
   return Node;
 }
 
+/// The library's graphs do not set up the device heap for a kernel whose
+/// arguments come as a buffer; only a launch in a stream does.
+bool fitsNode(const Dispatch &Work) {
+  return !Work.Attributes.Cooperative && !HipFunction::usesHeap(Work);
+}
+
 /// Adds the node for one command.
 struct NodeAdder {
   hipGraphNode_t &Result;
@@ -34,7 +40,7 @@ struct NodeAdder {
 
   Status operator()(const Dispatch &Work) const {
     // The caller then replays the graph in a stream.
-    if (Work.Attributes.Cooperative)
+    if (!fitsNode(Work))
       return Error::NotSupported;
     PackedArguments Packed(Work);
     hipKernelNodeParams Node = toKernelNode(Work, Packed);
@@ -95,6 +101,8 @@ Status HipGraph::update(uint32_t Step, const Command &Change) {
   if (!std::holds_alternative<Dispatch>(Change))
     return Error::NotSupported;
   const auto &Work = std::get<Dispatch>(Change);
+  if (!fitsNode(Work))
+    return Error::NotSupported;
   DeviceScope Scope(Ordinal);
   PackedArguments Packed(Work);
   hipKernelNodeParams Node = toKernelNode(Work, Packed);

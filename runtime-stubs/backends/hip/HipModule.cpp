@@ -55,19 +55,27 @@ std::string packText(const std::string &Text) {
 }
 
 /// The metadata is MessagePack with sorted keys, so a kernel's ".args" are the
-/// last before its ".symbol". Each ".offset" is a number below 65,536.
-std::optional<std::vector<uint32_t>> readOffsets(std::string_view Image,
-                                                 const std::string &Name) {
-  const size_t End = Image.find(packText(".symbol") + packText(Name + ".kd"));
+/// last before its ".symbol", and after that of the kernel before it.
+std::string_view findArguments(std::string_view Image,
+                               const std::string &Name) {
+  const std::string Symbol = packText(".symbol");
+  const size_t End = Image.find(Symbol + packText(Name + ".kd"));
   const size_t Begin = Image.rfind(packText(".args"), End);
-  if (End == Image.npos || Begin == Image.npos)
-    return std::nullopt;
+  if (End == Image.npos || Begin == Image.npos ||
+      Image.find(Symbol, Begin) != End)
+    return {};
+  return Image.substr(Begin, End - Begin);
+}
+
+/// Each ".offset" is a number below 65,536.
+std::vector<uint32_t> readOffsets(std::string_view List) {
   std::vector<uint32_t> Offsets;
   const std::string Key = packText(".offset");
-  for (size_t At = Image.find(Key, Begin); At < End; At = Image.find(Key, At)) {
+  for (size_t At = List.find(Key);
+       At != List.npos && At + Key.size() + 2 < List.size();
+       At = List.find(Key, At)) {
     At += Key.size();
-    const uint8_t Tag = Image[At], First = Image[At + 1],
-                  Second = Image[At + 2];
+    const uint8_t Tag = List[At], First = List[At + 1], Second = List[At + 2];
     Offsets.push_back(Tag < 0x80    ? Tag
                       : Tag == 0xcc ? First
                                     : First << 8 | Second);
@@ -77,19 +85,27 @@ std::optional<std::vector<uint32_t>> readOffsets(std::string_view Image,
 
 } // namespace
 
+const HipFunction::Metadata &HipFunction::metadataOf(const Dispatch &Work) {
+  auto &Self = *static_cast<HipFunction *>(Work.Entry);
+  std::call_once(Self.HasRead, [&] {
+    std::string_view List = findArguments(Self.Image, Self.Name);
+    Self.Listed = {readOffsets(List),
+                   List.find(packText("hidden_heap_v1")) != List.npos};
+  });
+  return Self.Listed;
+}
+
 Status HipFunction::listArguments(const Dispatch &Work,
                                   std::vector<void *> &Result) {
-  auto &Self = *static_cast<HipFunction *>(Work.Entry);
   if (Work.ArgumentBytes == 0)
     return {};
-  std::call_once(Self.HasRead,
-                 [&] { Self.Offsets = readOffsets(Self.Image, Self.Name); });
-  if (!Self.Offsets)
+  const std::vector<uint32_t> &Offsets = metadataOf(Work).Offsets;
+  if (Offsets.empty())
     return {Error::InvalidImage,
             "a code object does not list a kernel's arguments; rebuild it"};
   auto *Block = static_cast<char *>(const_cast<void *>(Work.Arguments));
   // The hidden arguments lie beyond the block.
-  for (uint32_t Offset : *Self.Offsets)
+  for (uint32_t Offset : Offsets)
     if (Offset <= Work.ArgumentBytes)
       Result.push_back(Block + Offset);
   return {};

@@ -5,7 +5,6 @@
 #include "contract/Backend.h"
 
 #include <mutex>
-#include <optional>
 
 namespace hipshot::amd {
 
@@ -26,14 +25,24 @@ public:
   /// for the one launch function that takes no buffer.
   static Status listArguments(const Dispatch &Work,
                               std::vector<void *> &Result);
+  /// Whether the kernel may call malloc or free.
+  static bool usesHeap(const Dispatch &Work) {
+    return metadataOf(Work).UsesHeap;
+  }
 
 private:
+  struct Metadata {
+    std::vector<uint32_t> Offsets;
+    bool UsesHeap = false;
+  };
+  static const Metadata &metadataOf(const Dispatch &Work);
+
   int Ordinal;
   hipFunction_t Handle;
   std::string_view Image;
   std::string Name;
   std::once_flag HasRead;
-  std::optional<std::vector<uint32_t>> Offsets;
+  Metadata Listed;
 };
 
 /// A dispatch's block as libamdhip64 takes it: in exactly this order. The

@@ -11,6 +11,11 @@ namespace hipshot::amd {
 constinit Library Amd;
 
 static LibraryFunction<> TakeLastError{"hipGetLastError"};
+/// Gives -1 for a stale stream, in HIP 6 and 7.
+static struct {
+  const char *Name = "hipGetStreamDeviceId";
+  int (*Address)(hipStream_t) = nullptr;
+} DeviceOfStream;
 
 static void *findLibrary(std::string &Failure) {
   static constexpr const char *Names[] = {"libamdhip64.so.7",
@@ -57,6 +62,7 @@ static Status loadLibrary() {
 #define AMD_FUNCTION(Name, ...) HIPSHOT_TRY(resolve(Handle, Amd.Name));
 #include "backends/hip/Symbols.def"
 
+  HIPSHOT_TRY(resolve(Handle, DeviceOfStream));
   return resolve(Handle, TakeLastError);
 }
 
@@ -69,6 +75,10 @@ std::string libraryPath() {
   Dl_info Location{};
   dladdr(reinterpret_cast<void *>(TakeLastError.Address), &Location);
   return Location.dli_fname;
+}
+
+bool isLiveStream(hipStream_t Stream) {
+  return DeviceOfStream.Address(Stream) >= 0;
 }
 
 Status describeFailure(const char *Function, hipError_t Code) {

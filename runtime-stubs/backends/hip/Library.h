@@ -14,6 +14,10 @@ Status openLibrary();
 /// The file that was opened.
 std::string libraryPath();
 
+/// Whether the library made this stream, and has not destroyed it. Most of HIP
+/// 7's functions follow a handle without looking it up.
+bool isLiveStream(hipStream_t Stream);
+
 Status describeFailure(const char *Function, hipError_t Code);
 
 template <class... Parameters> struct LibraryFunction {

@@ -29,6 +29,8 @@ namespace fake {
 /// Sets the last error too.
 hipError_t fail(hipError_t Code);
 
-inline int numberOf(hipStream_t Stream) { return Stream ? Stream->Number : 0; }
+/// HIP 7 follows a stream's handle without looking it up, so a stale one ends
+/// the process here.
+int numberOf(hipStream_t Stream);
 
 } // namespace fake

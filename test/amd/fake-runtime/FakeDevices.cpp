@@ -36,6 +36,14 @@ hipError_t fake::record(const char *Format, ...) {
 
 hipError_t fake::fail(hipError_t Code) { return LastError = Code; }
 
+int fake::numberOf(hipStream_t Stream) {
+  if (Stream && !Streams.contains(Stream)) {
+    std::fputs("fake: followed a stale stream\n", stderr);
+    std::abort();
+  }
+  return Stream ? Stream->Number : 0;
+}
+
 template <class T> static hipError_t answer(T *Result, T Value) {
   *Result = Value;
   return hipSuccess;
@@ -145,18 +153,25 @@ VALUES(32)
 VALUES(64)
 
 hipError_t hipStreamDestroy(hipStream_t Stream) {
-  record("destroy stream %d", Stream->Number);
+  record("destroy stream %d", numberOf(Stream));
   Streams.erase(Stream);
   delete Stream;
   return hipSuccess;
 }
 
 hipError_t hipStreamGetFlags(hipStream_t Stream, unsigned *Flags) {
-  return Streams.contains(Stream) ? answer(Flags, 0u)
-                                  : fail(hipErrorContextIsDestroyed);
+  return numberOf(Stream) ? answer(Flags, 0u) : fail(hipErrorInvalidValue);
 }
 
-hipError_t hipStreamQuery(hipStream_t) { return hipSuccess; }
+int hipGetStreamDeviceId(hipStream_t Stream) {
+  return !Stream || Streams.contains(Stream) ? Current : -1;
+}
+
+hipError_t hipStreamQuery(hipStream_t Stream) {
+  numberOf(Stream);
+  return hipSuccess;
+}
+
 hipError_t hipStreamSynchronize(hipStream_t Stream) {
   return record("synchronize stream %d", numberOf(Stream));
 }

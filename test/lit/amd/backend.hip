@@ -23,6 +23,8 @@ extern "C" __global__ void layout(char Tag, Mixed Both, short Last) {
 
 extern "C" __global__ void nothing() {}
 
+extern "C" __global__ void allocate(void **Out) { *Out = malloc(8); }
+
 extern "C" __global__ void lookUp(const int *Table, int *Out, int Count) {
   for (int I = 0; I < Count; ++I)
     Out[threadIdx.x + 64 * I] = Table[0] + I;
@@ -165,10 +167,18 @@ static void graphs() {
   Kernel.kernelParams = Arguments;
   hipGraphExecKernelNodeSetParams(Executable, Nodes[1], &Kernel);
   hipGraphLaunch(Executable, Stream);
-  hipGraphExecDestroy(Executable);
   // CHECK-NEXT: update kernel node
   // CHECK:      launch lookUp{{.*}}02000000]
-  // CHECK:      destroy graph
+
+  // Only a launch in a stream sets up the device heap.
+  Kernel.func = reinterpret_cast<void *>(allocate);
+  hipGraphExecKernelNodeSetParams(Executable, Nodes[1], &Kernel);
+  hipGraphLaunch(Executable, Stream);
+  hipGraphExecDestroy(Executable);
+  // CHECK-NOT: update kernel node
+  // CHECK:     destroy graph
+  // CHECK-NOT: launch graph
+  // CHECK:     launch allocate
 }
 
 // The library outlives the program's globals, as it does when linked.

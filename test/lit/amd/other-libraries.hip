@@ -12,6 +12,11 @@
 // RUN: env LD_LIBRARY_PATH=%t/double %t/shared | FileCheck %s
 // RUN: env LD_LIBRARY_PATH=%t/double %t/static | FileCheck %s
 
+// The double, like HIP 7, does not survive a stale stream that reaches it.
+// RUN: not --crash env LD_LIBRARY_PATH=%t/double %t/shared stale 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=STALE
+// STALE: followed a stale stream
+
 // The real library finds no GPU, while Hipshot has the CPU.
 // RUN: %with_packaged LD_LIBRARY_PATH=%t/packaged %t/shared \
 // RUN:   | FileCheck %s --check-prefix=PACKAGED
@@ -24,12 +29,13 @@ int vendorDeviceCount();
 int vendorDevice();
 int vendorLastError();
 hipStream_t vendorStream();
+int vendorFlags(hipStream_t Stream);
 void vendorWork(void *Memory, hipStream_t Stream, hipEvent_t Done);
 }
 
 extern "C" __global__ void nothing() {}
 
-int main() {
+int main(int ArgumentCount, char **) {
   int Count = 0;
   hipGetDeviceCount(&Count);
   printf("ours %d, theirs %d\n", Count, vendorDeviceCount());
@@ -61,4 +67,12 @@ int main() {
 
   nothing<<<1, 1, 0, vendorStream()>>>();
   // CHECK: launch nothing {{.*}} on stream 2
+
+  hipStreamDestroy(Stream);
+  if (ArgumentCount > 1)
+    return vendorFlags(Stream);
+  nothing<<<1, 1, 0, Stream>>>();
+  printf("stale: %s", hipGetErrorName(hipGetLastError()));
+  printf(" %s\n", hipGetErrorName(hipStreamSynchronize(Stream)));
+  // CHECK: stale: hipErrorInvalidHandle hipErrorInvalidHandle
 }

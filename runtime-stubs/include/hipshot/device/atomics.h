@@ -48,15 +48,20 @@ __HIPSHOT_ATOMIC(__HIPSHOT_INTEGERS, atomicXor, Xor, Value)
 __HIPSHOT_ATOMIC(__HIPSHOT_UNSIGNED, atomicInc, Inc, Value)
 __HIPSHOT_ATOMIC(__HIPSHOT_UNSIGNED, atomicDec, Dec, Value)
 
-// AMD's names for choosing between an instruction and a loop. The compiler
-// picks whichever is correct on the target.
-__HIPSHOT_REALS(__HIPSHOT_OVERLOAD, unsafeAtomicAdd, Add, Value)
-__HIPSHOT_REALS(__HIPSHOT_OVERLOAD, unsafeAtomicMin, Min, Value)
-__HIPSHOT_REALS(__HIPSHOT_OVERLOAD, unsafeAtomicMax, Max, Value)
-__HIPSHOT_REALS(__HIPSHOT_OVERLOAD, safeAtomicAdd, Add, Value)
-__HIPSHOT_REALS(__HIPSHOT_OVERLOAD, safeAtomicMin, Min, Value)
-__HIPSHOT_REALS(__HIPSHOT_OVERLOAD, safeAtomicMax, Max, Value)
-__HIPSHOT_OVERLOAD(float, atomicAddNoRet, Add, Value)
+// AMD's names for choosing between an instruction and a loop.
+#define __HIPSHOT_CHOSEN(Type, Name, Kind, Function)                           \
+  __HIPSHOT_YIELDING __HIPSHOT_DEVICE Type Name(Type *Address, Type Value) {   \
+    return __hipshot::target::Function(                                        \
+        __hipshot::Tag<__hipshot::Operation::Kind>(), Address, Value);         \
+  }
+__HIPSHOT_REALS(__HIPSHOT_CHOSEN, unsafeAtomicAdd, Add, fetchUnsafely)
+__HIPSHOT_REALS(__HIPSHOT_CHOSEN, unsafeAtomicMin, Min, fetchUnsafely)
+__HIPSHOT_REALS(__HIPSHOT_CHOSEN, unsafeAtomicMax, Max, fetchUnsafely)
+__HIPSHOT_REALS(__HIPSHOT_CHOSEN, safeAtomicAdd, Add, fetchSafely)
+__HIPSHOT_REALS(__HIPSHOT_CHOSEN, safeAtomicMin, Min, fetchSafely)
+__HIPSHOT_REALS(__HIPSHOT_CHOSEN, safeAtomicMax, Max, fetchSafely)
+__HIPSHOT_CHOSEN(float, atomicAddNoRet, Add, fetchUnsafely)
+#undef __HIPSHOT_CHOSEN
 
 #define __HIPSHOT_CAS(Type, Name, Extent)                                      \
   __HIPSHOT_YIELDING __HIPSHOT_DEVICE Type Name(Type *Address, Type Expected,  \

@@ -40,6 +40,18 @@ __HIPSHOT_DEVICE Type fetch(Tag<Operation::Exchange>, Type *Address,
   return Before;
 }
 
+// For the device, on any memory, and on memory that is the device's own.
+template <Operation Kind, class Type>
+__HIPSHOT_DEVICE Type fetchSafely(Tag<Kind> Which, Type *Address, Type Value) {
+  return fetch<DeviceScope>(Which, Address, Value);
+}
+
+template <Operation Kind, class Type>
+__HIPSHOT_DEVICE Type fetchUnsafely(Tag<Kind> Which, Type *Address,
+                                    Type Value) {
+  return fetchSafely(Which, Address, Value);
+}
+
 /// Returns what *Address held. Values are compared by their bits.
 template <Scope Extent, class Type>
 __HIPSHOT_DEVICE Type compareAndSwap(Type *Address, Type Expected,

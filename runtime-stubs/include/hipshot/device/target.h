@@ -71,6 +71,7 @@ __device__ void release(void *Address);
 #include <hipshot/device/spirv/math.h>
 #include <hipshot/device/spirv/primitives.h>
 #elif defined(__AMDGCN__)
+#include <hipshot/device/amdgcn/atomics.h>
 #include <hipshot/device/amdgcn/math.h>
 #include <hipshot/device/amdgcn/primitives.h>
 #elif defined(__NVPTX__)

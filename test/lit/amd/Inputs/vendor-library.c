@@ -3,6 +3,7 @@ int hipGetDevice(int *);
 int hipGetDeviceCount(int *);
 int hipGetLastError(void);
 int hipStreamCreateWithPriority(void **, unsigned, int);
+int hipStreamGetFlags(void *, unsigned *);
 int hipMemsetD8Async(void *, unsigned char, unsigned long, void *);
 int hipEventRecord(void *, void *);
 
@@ -29,4 +30,9 @@ void *vendorStream(void) {
 void vendorWork(void *Memory, void *Stream, void *Done) {
   hipMemsetD8Async(Memory, 9, 1, Stream);
   hipEventRecord(Done, Stream);
+}
+
+int vendorFlags(void *Stream) {
+  unsigned Flags = 0;
+  return hipStreamGetFlags(Stream, &Flags);
 }
