@@ -13,7 +13,14 @@ inline constexpr char HeapSymbol[] = "__hipshot_heap";
 /// The most values that one printf takes after its format.
 inline constexpr unsigned MaxPrintArguments = 63;
 
-enum class Fault : uint32_t { None, Trap, Assertion };
+enum class Fault : uint32_t { None, Trap, Assertion, StackOverflow };
+
+/// A kernel that recurses has a private array of UnsizedStackWords 64-bit
+/// words, and reads its true size in bytes from a specialisation constant. The
+/// backend sets both, to no less than that constant's default.
+inline constexpr uint32_t UnsizedStackWords = 0x0ff57ac0, StackSpecId = 0x57ac;
+/// A block of 1,024 then takes half of the stack that a CPU driver gives it.
+inline constexpr uint32_t MostStackBytes = 128 << 10;
 
 /// One printf call is these words, then a word for the format and for each
 /// argument, then the text of each string among them, each ending in a zero.

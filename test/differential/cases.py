@@ -6,6 +6,7 @@ from collections.abc import Callable
 from expressions import FLOATS, STANDARD, UNSIGNED, WORD, Expressions, Integer
 
 INPUTS = 16
+PARAMETERS = "Record Own, const Word *In, Memory &Global, unsigned Depth"
 
 
 class Case:
@@ -23,6 +24,7 @@ class Case:
 
     def source(self) -> str:
         parts = [f"namespace case{self.seed} {{", self._record()]
+        parts += [f"BOTH Record second({PARAMETERS});"]
         for name in ("first", "second"):
             parts += [self._callee(name)]
         self.callees = ["first", "second"]
@@ -48,14 +50,20 @@ class Case:
     def _callee(self, name: str) -> str:
         attribute = self.rng.choice(["", "__attribute__((noinline))"])
         return (
-            f"{attribute} BOTH Record {name}(Record Own, const Word *In, Memory &Global) {{\n"
-            f"{self._body(1, depth=1)}\nOwn.F0 = Hash;\nreturn Own;\n}}"
+            f"{attribute} BOTH Record {name}({PARAMETERS}) {{\n"
+            f"{self._body(1, depth=1, recurses=self.rng.random() < 0.3)}\n"
+            "Own.F0 = Hash;\nreturn Own;\n}"
         )
+
+    def _recursive_call(self) -> str:
+        either = f"({self.values.condition()} ? first : second)"
+        callee = self.rng.choice(["first", "second", either])
+        return f"if (Depth) Own = {callee}(Records[1], In, Local, Depth - 1);"
 
     def _input(self) -> str:
         return f"In[{self.rng.randrange(INPUTS)}]"
 
-    def _body(self, statements: int, depth: int) -> str:
+    def _body(self, statements: int, depth: int, recurses: bool = False) -> str:
         self.values.integers = [*self.targets, "Hash"]
         self.values.floats = [f"R{bits}" for bits in FLOATS.values()]
         lines = [
@@ -71,6 +79,7 @@ class Case:
                 for kind, bits in FLOATS.items()
             ),
             *(self._statement(depth) for _ in range(statements)),
+            *([self._recursive_call()] if recurses else []),
             *(f"mix(Hash, {name});" for name in self.targets),
             *(
                 f"mix(Hash, (unsigned _BitInt(128)){name} >> 64);"
@@ -118,7 +127,8 @@ class Case:
         if self.callees:
             first, second = self.rng.sample(self.callees, 2)
             either = f"({self.values.condition()} ? {first} : {second})"
-            forms += [f"Own = {f}({element}, In, *Chosen);" for f in (first, either)]
+            arguments = f"{element}, In, *Chosen, {self.values.below(4)}"
+            forms += [f"Own = {f}({arguments});" for f in (first, either)]
         return self.rng.choice(forms)
 
     def _memory(self) -> str:

@@ -1,7 +1,7 @@
 // Device variables, shared memory and printf reach a kernel as arguments, so
 // calls are inlined into the kernels, callees first. A large function with
-// several callers keeps one body if it can. Recursion is an error, and so is a
-// kernel that would grow past a fixed size.
+// several callers keeps one body if it can. A kernel that would grow past a
+// fixed size is an error. Recursion is gone by now.
 #include "device/spirv/Diagnostics.h"
 #include "device/spirv/Passes.h"
 #include "device/spirv/SharedBody.h"
@@ -40,34 +40,14 @@ SmallVector<CallInst *> callsToDefinitions(Function &F) {
   return Calls;
 }
 
-void reportRecursion(ArrayRef<CallGraphNode *> Cycle) {
-  for (CallInst *Call : callsToDefinitions(*Cycle.front()->getFunction())) {
-    Function *Callee = Call->getCalledFunction();
-    if (is_contained(map_range(Cycle, std::mem_fn(&CallGraphNode::getFunction)),
-                     Callee))
-      return reportUnsupported(*Call, "recursive call to '" +
-                                          demangle(Callee->getName()) +
-                                          "': SPIR-V has no recursion");
-  }
-}
-
-/// The functions, each after its callees, or nothing if they recurse.
 SmallVector<Function *> calleesFirst(Module &M) {
   CallGraph Graph(M);
   SmallVector<Function *> Order;
-  bool Recursive = false;
-  for (auto Group = scc_begin(&Graph); !Group.isAtEnd(); ++Group) {
-    Function *F = Group->front()->getFunction();
-    if (!F || F->isDeclaration())
-      continue;
-    Order.push_back(F);
-    if (Group.hasCycle()) {
-      reportRecursion(*Group);
-      Recursive = true;
+  for (auto Group = scc_begin(&Graph); !Group.isAtEnd(); ++Group)
+    if (Function *F = Group->front()->getFunction(); F && !F->isDeclaration()) {
+      assert(!Group.hasCycle() && "hipshot-spirv-recursion must run first");
+      Order.push_back(F);
     }
-  }
-  if (Recursive)
-    Order.clear();
   return Order;
 }
 

@@ -1,10 +1,12 @@
-// An indirect call that could reach its own caller seldom nests deeply: think
-// of a list of shapes that is itself a shape. Such functions get one copy for
-// each level of nesting, and a call past the last level fails an assertion.
+// Lanes that share a loop but not a depth of recursion would take each other
+// for partners in a warp operation. So the functions of a cycle that reaches
+// one get a copy for each level of nesting, in place of a stack, and a call
+// past the last level fails an assertion.
+#include "device/spirv/Cycles.h"
 #include "device/spirv/Passes.h"
+#include "device/spirv/abi/synchronization/Points.h"
 
-#include "llvm/ADT/SCCIterator.h"
-#include "llvm/Analysis/CallGraph.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -17,42 +19,38 @@ using namespace hipshot::spirv;
 
 namespace {
 
-using Cycle = SmallVector<Function *>;
-
 /// Once inlined, the last level is repeated at most MaxCopies times.
 constexpr unsigned MaxLevels = 16, MaxCopies = 256;
 
-SmallVector<Cycle> findCycles(Module &M) {
-  CallGraph Graph(M);
-  SmallVector<Cycle> Cycles;
-  for (auto Group = scc_begin(&Graph); !Group.isAtEnd(); ++Group)
-    if (Group.hasCycle())
-      Cycles.emplace_back(
-          map_range(*Group, std::mem_fn(&CallGraphNode::getFunction)));
-  return Cycles;
-}
-
-SmallVector<CallInst *> callsInto(Function &F, const Cycle &Members) {
-  SmallVector<CallInst *> Calls;
-  for (Instruction &I : instructions(F))
-    if (auto *Call = dyn_cast<CallInst>(&I);
-        Call && is_contained(Members, Call->getCalledFunction()))
-      Calls.push_back(Call);
-  return Calls;
+bool reachesWarpPoint(const Cycle &Members) {
+  SetVector<Function *> Reached(from_range, Members);
+  for (size_t Next = 0; Next != Reached.size(); ++Next)
+    for (Instruction &I : instructions(*Reached[Next])) {
+      if (isWarpPoint(classifyPoint(I)))
+        return true;
+      if (auto *Call = dyn_cast<CallInst>(&I);
+          Call && Call->getCalledFunction())
+        Reached.insert(Call->getCalledFunction());
+    }
+  return false;
 }
 
 bool wasIndirect(const CallInst *Call) {
   return Call->hasFnAttr(DispatchedCall);
 }
 
-/// 1 if only direct calls form the cycle.
-unsigned levelsFor(const Cycle &Members) {
+using CallFilter = bool (*)(const CallInst *);
+
+/// The most calls into the cycle that one of its functions makes.
+size_t countBranches(const Cycle &Members, CallFilter Counts) {
   size_t Branches = 0;
   for (Function *F : Members)
-    Branches = std::max<size_t>(Branches,
-                                count_if(callsInto(*F, Members), wasIndirect));
-  if (Branches == 0)
-    return 1;
+    Branches =
+        std::max<size_t>(Branches, count_if(callsInto(*F, Members), Counts));
+  return Branches;
+}
+
+unsigned levelsFor(size_t Branches) {
   unsigned Levels = 2;
   for (size_t Copies = Branches * Branches;
        Copies <= MaxCopies && Levels < MaxLevels; Copies *= Branches)
@@ -72,17 +70,24 @@ void failAt(CallInst &Call, unsigned Levels) {
       "__hipshot_assert_fail", B.getVoidTy(), Text, Text, B.getInt32Ty(), Text);
   cast<Function>(Fail.getCallee())->setCallingConv(CallingConv::SPIR_FUNC);
   B.CreateCall(
-       Fail, {String("on SPIR-V, this indirect call nests at most " +
-                     Twine(Levels) + " deep"),
-              String(Location ? Location->getFilename() : ""),
-              B.getInt32(Location ? Location->getLine() : 0),
-              String(Location ? Location->getScope()->getSubprogram()->getName()
-                              : "")})
+       Fail,
+       {String("on SPIR-V, recursion with a warp operation nests at most " +
+               Twine(Levels) + " deep"),
+        String(Location ? Location->getFilename() : ""),
+        B.getInt32(Location ? Location->getLine() : 0),
+        String(Location ? Location->getScope()->getSubprogram()->getName()
+                        : "")})
       ->setCallingConv(CallingConv::SPIR_FUNC);
   changeToUnreachable(&Call);
 }
 
-void unroll(const Cycle &Members, unsigned Levels) {
+/// Only indirect calls count as a level, if there are any. What is left of the
+/// cycle is then unrolled in its turn.
+void unroll(const Cycle &Members) {
+  CallFilter Descends = wasIndirect;
+  if (countBranches(Members, Descends) == 0)
+    Descends = [](const CallInst *) { return true; };
+  unsigned Levels = levelsFor(countBranches(Members, Descends));
   SmallVector<Cycle> Copies(Levels);
   Copies.front() = Members;
   for (Cycle &Level : drop_begin(Copies))
@@ -93,10 +98,12 @@ void unroll(const Cycle &Members, unsigned Levels) {
 
   for (unsigned Level : seq(Levels))
     for (Function *F : Copies[Level])
-      for (CallInst *Call : callsInto(*F, Members)) {
+      // From the end, since a failure removes the rest of its block.
+      for (SmallVector<CallInst *> Calls = callsInto(*F, Members);
+           CallInst *Call : reverse(Calls)) {
         size_t Index =
             find(Members, Call->getCalledFunction()) - Members.begin();
-        unsigned Next = Level + wasIndirect(Call);
+        unsigned Next = Level + Descends(Call);
         if (Next < Levels)
           Call->setCalledFunction(Copies[Next][Index]);
         else
@@ -106,8 +113,11 @@ void unroll(const Cycle &Members, unsigned Levels) {
 
 } // namespace
 
-void hipshot::spirv::boundIndirectNesting(Module &M) {
-  for (const Cycle &Members : findCycles(M))
-    if (unsigned Levels = levelsFor(Members); Levels > 1)
-      unroll(Members, Levels);
+void hipshot::spirv::unrollWarpRecursion(Module &M) {
+  for (bool Unrolled = true; std::exchange(Unrolled, false);)
+    for (const Cycle &Members : findCycles(M))
+      if (reachesWarpPoint(Members)) {
+        unroll(Members);
+        Unrolled = true;
+      }
 }

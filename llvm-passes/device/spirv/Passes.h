@@ -4,6 +4,8 @@
 
 #include "device/Target.h"
 
+#include "llvm/Support/Alignment.h"
+
 namespace llvm {
 class Function;
 class Module;
@@ -18,9 +20,20 @@ enum : unsigned { PrivateSpace = 0, ConstantSpace = 2, GenericSpace = 4 };
 /// The attribute of a direct call that stands for an indirect one.
 inline constexpr const char *DispatchedCall = "hipshot-dispatched";
 
+// Recursive code calls these, until each kernel is given a stack.
+/// The stack's lowest address, and that of the count of its bytes in use.
+inline constexpr llvm::StringLiteral StackName = "__hipshot_stack",
+                                     StackTopName = "__hipshot_stack_top";
+/// Its size. The operand is the size of the frame that is about to be pushed.
+inline constexpr llvm::StringLiteral StackBytesName = "__hipshot_stack_bytes";
+inline constexpr llvm::StringLiteral StackOverflowName =
+    "__hipshot_stack_overflow";
+inline constexpr llvm::Align StackAlignment = llvm::Align::Constant<16>();
+
 void internalizeFunctions(llvm::Module &M);
 void dispatchIndirectCalls(llvm::Module &M);
-void boundIndirectNesting(llvm::Module &M);
+void unrollWarpRecursion(llvm::Module &M);
+void lowerRecursion(llvm::Module &M);
 void inlineCalls(llvm::Module &M);
 void pruneVariables(llvm::Module &M);
 

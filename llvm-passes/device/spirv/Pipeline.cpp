@@ -21,10 +21,12 @@ std::vector<PassDefinition<Module>> modulePasses() {
   Passes.push_back(
       definePass<"hipshot-spirv-internalize">(internalizeFunctions));
   Passes.push_back(definePass<"hipshot-spirv-dispatch">(dispatchIndirectCalls));
-  Passes.push_back(definePass<"hipshot-spirv-nesting">(boundIndirectNesting));
+  Passes.push_back(definePass<"hipshot-spirv-nesting">(unrollWarpRecursion));
+  Passes.push_back(definePass<"hipshot-spirv-recursion">(lowerRecursion));
   Passes.push_back(definePass<"hipshot-spirv-inline">(inlineCalls));
   Passes.push_back(
       definePass<"hipshot-spirv-arguments">(copyModifiedArguments));
+  Passes.push_back(definePass<"hipshot-spirv-stacks">(provideStacks));
   Passes.push_back(definePass<"hipshot-spirv-services">(lowerServices));
   Passes.push_back(definePass<"hipshot-spirv-predicate">(predicatePoints));
   Passes.push_back(
@@ -71,9 +73,11 @@ constexpr Stage Stages[] = {
     {"hipshot-spirv-flatten",
      "hipshot-spirv-internalize,globaldce,strip-nonlinetable-debuginfo,"
      "function(sroa),hipshot-spirv-dispatch,globaldce,hipshot-spirv-nesting,"
-     "hipshot-spirv-clean,hipshot-spirv-inline,hipshot-spirv-clean"},
+     "hipshot-spirv-clean,hipshot-spirv-recursion,globaldce,"
+     "hipshot-spirv-inline,hipshot-spirv-clean"},
     {"hipshot-spirv-abi",
-     "hipshot-spirv-arguments,function(sroa,hipshot-spirv-space-tests),"
+     "hipshot-spirv-arguments,hipshot-spirv-stacks,"
+     "function(sroa,hipshot-spirv-space-tests),"
      "hipshot-spirv-services,hipshot-spirv-predicate,"
      "hipshot-spirv-synchronization,hipshot-spirv-support,hipshot-spirv-inline,"
      "globaldce,hipshot-spirv-variables,hipshot-spirv-parameters"},

@@ -28,8 +28,9 @@ Status Function::describe(FunctionInfo &Result) {
                 " bytes, past the device's limit of " + std::to_string(Most) +
                 "; pass large data through a pointer"};
   size_t Threads = 0;
+  std::lock_guard Lock(Mutex);
   HIPSHOT_TRY(check(api(Owner.Id).clGetKernelWorkGroupInfo(
-                        Kernel.get(), Owner.Id, CL_KERNEL_WORK_GROUP_SIZE,
+                        Built.Handle.get(), Owner.Id, CL_KERNEL_WORK_GROUP_SIZE,
                         sizeof Threads, &Threads, nullptr),
                     "describe a kernel"));
   Result.MaxBlockThreads =
@@ -50,20 +51,21 @@ Status Function::occupancy(int BlockThreads, size_t SharedBytes, int &Blocks) {
 }
 
 cl_int Function::setParameters(const Dispatch &Work) {
-  const cl_icd_dispatch &Api = api(Kernel.get());
+  const cl_icd_dispatch &Api = api(Built.Handle.get());
   char *Block = Parameters.data();
   std::copy_n(static_cast<const char *>(Work.Arguments),
               std::min(Work.ArgumentBytes, Entry.SegmentOffset), Block);
   std::memcpy(Block + Entry.SegmentOffset, &Segment, sizeof Segment);
   cl_uint Index = 0;
-  if (cl_int Code =
-          Api.clSetKernelArg(Kernel.get(), Index++, Parameters.size(), Block))
+  if (cl_int Code = Api.clSetKernelArg(Built.Handle.get(), Index++,
+                                       Parameters.size(), Block))
     return Code;
 
   for (uint32_t Offset : Entry.PointerOffsets) {
     const void *Pointer = nullptr;
     std::memcpy(&Pointer, Block + Offset, sizeof Pointer);
-    if (cl_int Code = Owner.Storage->setPointer(Kernel.get(), Index++, Pointer))
+    if (cl_int Code =
+            Owner.Storage->setPointer(Built.Handle.get(), Index++, Pointer))
       return Code;
   }
 
@@ -72,7 +74,7 @@ cl_int Function::setParameters(const Dispatch &Work) {
       std::max<size_t>(Entry.FixedLocalBytes + Work.Shape.SharedBytes, 1);
   if (!Entry.UsesLocalMemory || Bytes == LocalBytes)
     return CL_SUCCESS;
-  cl_int Code = Api.clSetKernelArg(Kernel.get(), Index, Bytes, nullptr);
+  cl_int Code = Api.clSetKernelArg(Built.Handle.get(), Index, Bytes, nullptr);
   LocalBytes = Code == CL_SUCCESS ? Bytes : 0;
   return Code;
 }
@@ -86,11 +88,20 @@ cl_int Function::enqueue(cl_command_queue Queue, const Dispatch &Work,
   // By this offset a kernel knows that its launch is cooperative.
   static constexpr size_t Mark[] = {0, 0, 1};
   std::lock_guard Lock(Mutex);
+  if (Owner.Support.stackDiffersFrom(Built.StackLimit)) {
+    if (Status Outcome = Rebuild(Built); !Outcome.ok()) {
+      Outcome.print();
+      return CL_BUILD_PROGRAM_FAILURE;
+    }
+    LocalBytes = 0;
+    BlocksSeen.clear();
+  }
   if (cl_int Code = setParameters(Work))
     return Code;
   if (cl_int Code = api(Queue).clEnqueueNDRangeKernel(
-          Queue, Kernel.get(), 3, Work.Attributes.Cooperative ? Mark : nullptr,
-          Global, Local, 0, nullptr, Done))
+          Queue, Built.Handle.get(), 3,
+          Work.Attributes.Cooperative ? Mark : nullptr, Global, Local, 0,
+          nullptr, Done))
     return Code;
 
   // A late compile that fails shows only in this command's own status.

@@ -3,13 +3,24 @@
 #include "abi/SpirvLayout.h"
 #include "backends/opencl/Device.h"
 
+#include <functional>
+
 namespace hipshot::opencl {
+
+struct BuiltKernel {
+  KernelRef Handle;
+  /// The hipLimitStackSize that it was built for, if its module recurses.
+  std::optional<size_t> StackLimit;
+};
 
 class Function final : public BackendFunction {
 public:
-  Function(Device &Owner, KernelRef Kernel, SpirvEntry Entry, void *Segment)
-      : Owner(Owner), Kernel(std::move(Kernel)), Entry(std::move(Entry)),
-        Segment(Segment),
+  using Builder = std::function<Status(BuiltKernel &)>;
+
+  Function(Device &Owner, BuiltKernel Built, SpirvEntry Entry, void *Segment,
+           Builder Rebuild)
+      : Owner(Owner), Entry(std::move(Entry)), Segment(Segment),
+        Rebuild(std::move(Rebuild)), Built(std::move(Built)),
         Parameters(this->Entry.SegmentOffset + sizeof Segment) {}
 
   Status describe(FunctionInfo &Result) override;
@@ -23,12 +34,13 @@ private:
   size_t mostDynamicBytes() const;
 
   Device &Owner;
-  const KernelRef Kernel;
   const SpirvEntry Entry;
   void *const Segment;
+  const Builder Rebuild;
 
   /// A cl_kernel holds its arguments from when they are set to the enqueue.
   std::mutex Mutex;
+  BuiltKernel Built;
   /// The argument block, and then Segment.
   std::vector<char> Parameters;
   size_t LocalBytes = 0;

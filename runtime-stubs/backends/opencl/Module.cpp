@@ -3,6 +3,7 @@
 #include "abi/ImageFacts.h"
 #include "abi/SpirvModule.h"
 #include "backends/opencl/Function.h"
+#include "backends/opencl/Stack.h"
 #include "backends/opencl/pocl/Anchors.h"
 #include "backends/opencl/pocl/Cache.h"
 
@@ -94,8 +95,11 @@ static std::string readBuildLog(cl_program Program, cl_device_id Id) {
 }
 
 Status Module::build() {
-  HIPSHOT_TRY(linkServices());
+  if (!Program)
+    HIPSHOT_TRY(linkServices());
   std::vector<uint32_t> Code = splitSpirvImage(Image).Code;
+  size_t Stack = Owner.Support.limit(Limit::StackSize);
+  bool HasStacks = sizeStacks(Code, Stack);
   cl_device_id Id = Owner.Id;
   if (isPocl(Id))
     Code = pocl::anchorPrivateVariables(Code);
@@ -121,6 +125,20 @@ Status Module::build() {
                 "); check the driver's installation, or choose another with "
                 "HIPSHOT_OPENCL_DRIVER"};
   Program = std::move(Created);
+  StackLimit = HasStacks ? std::optional(Stack) : std::nullopt;
+  return {};
+}
+
+Status Module::createKernel(const std::string &Name, BuiltKernel &Result) {
+  std::lock_guard Lock(Mutex);
+  if (!Program || Owner.Support.stackDiffersFrom(StackLimit))
+    HIPSHOT_TRY(build());
+  cl_int Code = CL_SUCCESS;
+  KernelRef Kernel(
+      api(Owner.Id).clCreateKernel(Program.get(), Name.c_str(), &Code));
+  HIPSHOT_TRY(check(Code, "find a kernel"));
+  HIPSHOT_TRY(check(Owner.Storage->expose(Kernel.get()), "prepare a kernel"));
+  Result = {std::move(Kernel), StackLimit};
   return {};
 }
 
@@ -132,15 +150,11 @@ Status Module::findFunction(const std::string &Name, const KernelFacts &Facts,
       Name == Facts.Name ? 0 : 1 + (Variant - Facts.Variants.begin());
   if (!Layout || Entry >= Layout->Entries.size())
     return damagedImage();
-  if (!Program)
-    HIPSHOT_TRY(build());
-  cl_int Code = CL_SUCCESS;
-  KernelRef Kernel(
-      api(Owner.Id).clCreateKernel(Program.get(), Name.c_str(), &Code));
-  HIPSHOT_TRY(check(Code, "find a kernel"));
-  HIPSHOT_TRY(check(Owner.Storage->expose(Kernel.get()), "prepare a kernel"));
+  BuiltKernel Kernel;
+  HIPSHOT_TRY(createKernel(Name, Kernel));
   Result = std::make_unique<Function>(
-      Owner, std::move(Kernel), std::move(Layout->Entries[Entry]), Segment);
+      Owner, std::move(Kernel), std::move(Layout->Entries[Entry]), Segment,
+      [this, Name](BuiltKernel &Again) { return createKernel(Name, Again); });
   return {};
 }
 

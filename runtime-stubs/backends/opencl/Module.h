@@ -1,7 +1,7 @@
 #pragma once
 
 #include "abi/SpirvLayout.h"
-#include "backends/opencl/Device.h"
+#include "backends/opencl/Function.h"
 
 namespace hipshot::opencl {
 
@@ -22,10 +22,14 @@ private:
   Status linkServices();
   /// Waits until a kernel is needed, since it takes long.
   Status build();
+  Status createKernel(const std::string &Name, BuiltKernel &Result);
 
   Device &Owner;
   std::string_view Image;
+  /// Guards the next two. A function may hold its own mutex first.
+  std::mutex Mutex;
   ProgramRef Program;
+  std::optional<size_t> StackLimit;
   void *Allocation = nullptr;
   char *Segment = nullptr;
   std::vector<SpirvSegment::Symbol> Symbols;

@@ -90,6 +90,12 @@ static Status describe(Fault Failure) {
   if (Failure == Fault::Assertion)
     return {Error::Assert, "an assertion failed in a kernel; fix its cause, or "
                            "call hipDeviceReset to go on"};
+  if (Failure == Fault::StackOverflow)
+    return {Error::LaunchFailure,
+            "recursion overflowed a thread's stack; call hipDeviceReset, and "
+            "raise hipLimitStackSize (up to " +
+                std::to_string(MostStackBytes) +
+                " bytes) or recurse less deeply"};
   return {Error::LaunchFailure, "a kernel trapped or called abort; fix the "
                                 "cause, or call hipDeviceReset to go on"};
 }

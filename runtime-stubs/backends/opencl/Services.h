@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <optional>
 
 namespace hipshot::opencl {
 
@@ -19,6 +20,10 @@ public:
   DeviceHeap *heap();
 
   size_t limit(Limit Which);
+  /// Whether code that was built for this stack limit, if any, is out of date.
+  bool stackDiffersFrom(std::optional<size_t> Built) {
+    return Built && *Built != limit(Limit::StackSize);
+  }
   /// Fails once the buffer that it sizes exists.
   Status setLimit(Limit Which, size_t Value);
 
@@ -38,7 +43,7 @@ private:
   std::mutex Mutex;
   std::atomic<ReportBuffer *> Reports = nullptr;
   DeviceHeap *Heap = nullptr;
-  /// By Limit. Any stack size holds, since the driver sizes the stack itself.
+  /// By Limit.
   size_t Limits[3] = {1024, size_t{64} << 20, size_t{256} << 20};
   std::atomic<bool> Failed = false;
   Status Failure;

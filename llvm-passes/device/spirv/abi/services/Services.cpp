@@ -121,6 +121,7 @@ void lowerServices(Module &M) {
                   "__hipshot_report_assertion");
     lowerFailures(*Kernel, {"llvm.trap", "llvm.debugtrap"},
                   "__hipshot_report_trap");
+    lowerFailures(*Kernel, {StackOverflowName}, "__hipshot_report_overflow");
     redirect(*Kernel, "malloc", "__hipshot_malloc");
     redirect(*Kernel, "free", "__hipshot_free");
     // A kernel that always failed now returns, and writes its report.

@@ -75,6 +75,8 @@ static DEVICE void fail(Fault Failure) {
 
 SUPPORT void __hipshot_report_trap() { fail(Fault::Trap); }
 
+SUPPORT void __hipshot_report_overflow() { fail(Fault::StackOverflow); }
+
 SUPPORT void __hipshot_report_assertion(const char *Expression,
                                         const char *File, unsigned Line,
                                         const char *Function) {
