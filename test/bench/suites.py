@@ -150,4 +150,15 @@ BENCHMARKS = (
         ),
         rounds=3,
     ),
+    Benchmark(
+        "code-growth",
+        "code-growth.py",
+        subject=Side(tool="script"),
+        quotients=tuple(
+            (f"{shape}_large", f"{shape}_small")
+            for shape in ("shuffles", "loops", "prints", "barriers", "cases")
+        ),
+        rounds=1,
+        families=("cpu",),
+    ),
 )

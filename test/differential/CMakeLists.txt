@@ -5,6 +5,8 @@ set(Run Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run.py
         --compiler $<TARGET_FILE:hipshot> --offload-arch=spirv64)
 add_test(NAME differential COMMAND ${Run} --cases 16)
 add_test(NAME differential-blocks COMMAND ${Run} --kind blocks --cases 100)
+add_test(NAME differential-folded
+         COMMAND ${Run} --kind blocks --cases 20 --levels 3 --fold)
 add_test(NAME differential-waves COMMAND ${Run} --kind waves --cases 40)
 foreach(Mechanism meetings reconvergence)
   add_test(NAME differential-without-${Mechanism}

@@ -64,6 +64,7 @@ def main() -> int:
     add("--cases", type=int, default=8)
     add("--levels", default="03", help="the digits of the -O levels")
     add("--without", choices=MECHANISMS, help="switch it off, and expect differences")
+    add("--fold", action="store_true", help="on SPIR-V, treat each kernel as huge")
     add("--print", action="store_true", help="only print the source")
     options, flags = parser.parse_known_args()
 
@@ -73,6 +74,9 @@ def main() -> int:
         return 0
     if options.without:
         flags += ["-mllvm", f"-hipshot-debug-no-{options.without}"]
+    if options.fold:
+        for limit in ("most-barriers=0", "least-part-size=50"):
+            flags += ["-mllvm", f"-hipshot-debug-{limit}"]
     failures = count_failures(options, flags)
     levels = " and ".join(f"-O{level}" for level in options.levels)
     print(f"{options.cases} cases at {levels}: {failures} programs failed")

@@ -78,7 +78,7 @@ Objection checkOperation(const Instruction &I) {
     return "alloca and arrays of variable length are not supported on SPIR-V";
   if (isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, SelectInst, PHINode,
           AllocaInst, GetElementPtrInst, LoadInst, StoreInst, BranchInst,
-          ReturnInst, InsertElementInst, ExtractElementInst>(I))
+          SwitchInst, ReturnInst, InsertElementInst, ExtractElementInst>(I))
     return std::nullopt;
   return formatv("the instruction '{0}' is not supported on SPIR-V",
                  I.getOpcodeName());

@@ -1,7 +1,7 @@
 // Device variables, shared memory and printf reach a kernel as arguments, so
-// calls are inlined into the kernels, callees first. A large function with
-// several callers keeps one body if it can. A kernel that would grow past a
-// fixed size is an error. Recursion is gone by now.
+// calls are inlined into the kernels, callees first. A large or cold function
+// with several callers keeps one body if it can. A kernel that would grow past
+// a fixed size is an error. Recursion is gone by now.
 #include "device/spirv/Diagnostics.h"
 #include "device/spirv/Passes.h"
 #include "device/spirv/SharedBody.h"
@@ -51,6 +51,12 @@ SmallVector<Function *> calleesFirst(Module &M) {
   return Order;
 }
 
+bool isWorthSharing(const Function &F, uint64_t Size) {
+  if (F.hasFnAttribute(Attribute::Cold))
+    return F.hasNUsesOrMore(2);
+  return Size >= MinSharedSize && F.hasNUsesOrMore(2 + MinSharedSaving / Size);
+}
+
 struct Step {
   /// What a call to the function adds to its caller.
   uint64_t Size = 0;
@@ -76,8 +82,7 @@ MapVector<Function *, Step> plan(Module &M) {
         return {};
       }
     }
-    bool Shares = CanShare && Size >= MinSharedSize &&
-                  F->hasNUsesOrMore(2 + MinSharedSaving / Size);
+    bool Shares = CanShare && isWorthSharing(*F, Size);
     Steps[F] = {Shares ? F->arg_size() + 1 : Size, CanShare, Shares};
   }
   return Steps;

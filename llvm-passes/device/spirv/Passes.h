@@ -4,12 +4,8 @@
 
 #include "device/Target.h"
 
+#include "llvm/IR/PassManager.h"
 #include "llvm/Support/Alignment.h"
-
-namespace llvm {
-class Function;
-class Module;
-} // namespace llvm
 
 namespace hipshot::spirv {
 
@@ -39,6 +35,8 @@ void pruneVariables(llvm::Module &M);
 
 void answerSpaceTests(llvm::Function &F);
 void dropHints(llvm::Function &F);
+void splitArraysOfStructs(llvm::Function &F);
+void foldBarriers(llvm::Module &M);
 void removePoison(llvm::Function &F);
 void expandConstants(llvm::Function &F);
 void lowerAtomics(llvm::Function &F);
@@ -47,6 +45,8 @@ void splitComposites(llvm::Function &F);
 void expandIntrinsics(llvm::Function &F);
 void lowerHalves(llvm::Function &F);
 void lowerAddresses(llvm::Function &F);
+llvm::PreservedAnalyses lowerSwitches(llvm::Function &F,
+                                      llvm::FunctionAnalysisManager &Analyses);
 void growOddIntegers(llvm::Function &F);
 void splitWideIntegers(llvm::Function &F);
 void lowerBooleans(llvm::Function &F);

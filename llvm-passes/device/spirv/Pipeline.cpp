@@ -35,6 +35,7 @@ std::vector<PassDefinition<Module>> modulePasses() {
   Passes.push_back(definePass<"hipshot-spirv-variables">(placeVariables));
   Passes.push_back(definePass<"hipshot-spirv-parameters">(packParameters));
   Passes.push_back(definePass<"hipshot-spirv-prune">(pruneVariables));
+  Passes.push_back(definePass<"hipshot-spirv-fold-barriers">(foldBarriers));
   return Passes;
 }
 
@@ -44,6 +45,7 @@ std::vector<PassDefinition<Function>> functionPasses() {
       definePass<"hipshot-spirv-infer-spaces", Function>(inferSpaces));
   Passes.push_back(definePass<"hipshot-spirv-space-tests">(answerSpaceTests));
   Passes.push_back(definePass<"hipshot-spirv-hints">(dropHints));
+  Passes.push_back(definePass<"hipshot-spirv-columns">(splitArraysOfStructs));
   Passes.push_back(definePass<"hipshot-spirv-poison">(removePoison));
   Passes.push_back(definePass<"hipshot-spirv-constants">(expandConstants));
   Passes.push_back(definePass<"hipshot-spirv-atomics">(lowerAtomics));
@@ -52,6 +54,8 @@ std::vector<PassDefinition<Function>> functionPasses() {
   Passes.push_back(definePass<"hipshot-spirv-intrinsics">(expandIntrinsics));
   Passes.push_back(definePass<"hipshot-spirv-halves">(lowerHalves));
   Passes.push_back(definePass<"hipshot-spirv-addresses">(lowerAddresses));
+  Passes.push_back(
+      definePass<"hipshot-spirv-switches", Function>(lowerSwitches));
   Passes.push_back(definePass<"hipshot-spirv-odd-integers">(growOddIntegers));
   Passes.push_back(
       definePass<"hipshot-spirv-wide-integers">(splitWideIntegers));
@@ -84,12 +88,13 @@ constexpr Stage Stages[] = {
     {"hipshot-spirv-legalize",
      "hipshot-spirv-prune,hipshot-spirv-clean,"
      "function(lower-constant-intrinsics,hipshot-spirv-infer-spaces,"
-     "hipshot-spirv-hints,hipshot-spirv-poison,hipshot-spirv-constants,"
+     "hipshot-spirv-hints,hipshot-spirv-columns),hipshot-spirv-fold-barriers,"
+     "function(hipshot-spirv-poison,hipshot-spirv-constants,"
      "hipshot-spirv-atomics,hipshot-spirv-memory-calls,"
      // Intrinsics are expanded lane by lane. Some leave a freeze or a pair.
      "hipshot-spirv-composites,hipshot-spirv-intrinsics,hipshot-spirv-hints,"
      "hipshot-spirv-composites,hipshot-spirv-halves,hipshot-spirv-addresses,"
-     "lower-switch,fix-irreducible,"
+     "hipshot-spirv-switches,fix-irreducible,"
      "hipshot-spirv-odd-integers,hipshot-spirv-wide-integers,"
      "early-cse,dce,hipshot-spirv-booleans,hipshot-spirv-control-flow,"
      // Folding has brought these back.

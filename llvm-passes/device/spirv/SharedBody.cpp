@@ -88,6 +88,8 @@ void spirv::shareBody(Function &F) {
       GlobalValue::InternalLinkage, F.getName() + ".body", F.getParent());
   Body->setCallingConv(CallingConv::SPIR_FUNC);
   Body->addFnAttr(Marker);
+  if (F.hasFnAttribute(Attribute::Cold))
+    Body->addFnAttr(Attribute::NoInline);
   Body->setSubprogram(F.getSubprogram());
   F.setSubprogram(nullptr);
   Body->splice(Body->end(), &F, F.begin(), Entry->getIterator());

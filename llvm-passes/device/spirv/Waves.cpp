@@ -40,9 +40,29 @@ static CallInst *callTogether(Instruction &Before, StringRef Name) {
   return Call;
 }
 
+/// Whether the split does no more than a select would.
+static bool onlyChoosesValues(const wave::Split &Parting,
+                              const LoopInfo &Loops) {
+  Loop *Around = Loops.getLoopFor(Parting.Branch);
+  auto StaysInTurn = [&](BasicBlock *Block) {
+    return all_of(successors(Block), [&](BasicBlock *To) {
+      return Loops.getLoopFor(To) == Around && To != Around->getHeader();
+    });
+  };
+  return StaysInTurn(Parting.Branch) &&
+         all_of(Parting.Region, [&](BasicBlock *Block) {
+           return StaysInTurn(Block) && none_of(*Block, [](Instruction &I) {
+                    return I.mayReadOrWriteMemory() || isa<CallBase>(I);
+                  });
+         });
+}
+
 static bool needsAnchors(const Loop &L, const wave::Branches &Flow) {
   return any_of(L.blocks(),
-                [&](BasicBlock *Block) { return Flow.splitAt(Block); }) &&
+                [&](BasicBlock *Block) {
+                  const wave::Split *Parting = Flow.splitAt(Block);
+                  return Parting && !onlyChoosesValues(*Parting, Flow.Loops);
+                }) &&
          any_of(L.blocks(), [](BasicBlock *Block) {
            return any_of(*Block, [](Instruction &I) {
              return wave::roleOf(I).Kind == Role::Maskless;

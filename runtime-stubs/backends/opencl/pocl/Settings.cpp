@@ -62,6 +62,10 @@ void addSettings(Release Loaded) {
       warn("with " + Start.append(Given) +
            ", PoCL can compute wrong results around barriers; unset it");
   }
+  // LLVM would use only half of an AVX-512 register. Other CPUs ignore this.
+  const std::string Width = "POCL_VECTORIZER_PREFER_VECTOR_WIDTH";
+  if (!std::getenv(Width.c_str()))
+    addToEnvironment(Width + "=512");
 }
 
 /// PoCL declares its loop over threads parallel. LLVM then records no

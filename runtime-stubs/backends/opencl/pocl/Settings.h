@@ -1,4 +1,5 @@
-// Switches off what is known to make PoCL compute wrong results.
+// Switches off what is known to make PoCL compute wrong results, and lets it
+// use whole vector registers.
 #pragma once
 
 #include "backends/opencl/pocl/Release.h"

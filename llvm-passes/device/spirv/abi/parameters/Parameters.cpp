@@ -196,6 +196,9 @@ void packParameters(Module &M) {
   for (GlobalVariable &G : M.globals())
     if (isShared(G) || &G == Segment)
       Replaced.push_back(&G);
+  // LLVM takes quadratic time over expressions, and is left the aggregates.
+  for (Function *Kernel : kernelsOf(M))
+    expandConstants(*Kernel);
   convertUsersOfConstantsToInstructions(Replaced);
 
   StringMap<SpirvEntry> Entries;

@@ -50,7 +50,7 @@ static Value *createStringMask(IRBuilderBase &Builder, Value *Format) {
                      Format);
 }
 
-static void lowerPrintf(CallInst &Call) {
+static void lowerPrintf(CallInst &Call, Value *Values) {
   IRBuilder<> Builder(&Call);
   if (Call.arg_size() > MaxPrintArguments + 1 ||
       any_of(Call.args(), [](Value *V) {
@@ -64,8 +64,6 @@ static void lowerPrintf(CallInst &Call) {
 
   ++NumPrints;
   Type *Word = Builder.getInt64Ty();
-  Value *Values =
-      createLocal(Builder, ArrayType::get(Word, Call.arg_size()), "values");
   for (auto [Index, Argument] : enumerate(Call.args()))
     Builder.CreateStore(toWord(Builder, Argument),
                         Builder.CreateConstGEP1_32(Word, Values, Index));
@@ -75,6 +73,19 @@ static void lowerPrintf(CallInst &Call) {
                              Builder.getInt32(Call.arg_size()),
                              createStringMask(Builder, Call.getArgOperand(0)),
                              Builder.getFalse()}));
+}
+
+static void lowerPrints(Function &Kernel) {
+  SmallVector<CallInst *> Calls = findCalls(Kernel, {"printf"});
+  if (Calls.empty())
+    return;
+  IRBuilder<> Builder(Calls.front());
+  unsigned Most =
+      *max_element(map_range(Calls, std::mem_fn(&CallInst::arg_size)));
+  Value *Values = createLocal(
+      Builder, ArrayType::get(Builder.getInt64Ty(), Most), "values");
+  for (CallInst *Call : Calls)
+    lowerPrintf(*Call, Values);
 }
 
 /// Makes the calls to Names branch to one block, since the report is large.
@@ -115,8 +126,7 @@ static void redirect(Function &Kernel, StringRef Name, StringRef Replacement) {
 
 void lowerServices(Module &M) {
   for (Function *Kernel : kernelsOf(M)) {
-    for (CallInst *Call : findCalls(*Kernel, {"printf"}))
-      lowerPrintf(*Call);
+    lowerPrints(*Kernel);
     lowerFailures(*Kernel, {"__hipshot_assert_fail"},
                   "__hipshot_report_assertion");
     lowerFailures(*Kernel, {"llvm.trap", "llvm.debugtrap"},

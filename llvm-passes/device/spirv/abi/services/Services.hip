@@ -28,8 +28,8 @@ SUPPORT uint64_t __hipshot_find_strings(const char *Format) {
   return Format ? findStrings(Format) : 1;
 }
 
-SUPPORT int __hipshot_print(const uint64_t *Values, unsigned Count,
-                            uint64_t StringMask, bool IsError) {
+COLD_SUPPORT int __hipshot_print(const uint64_t *Values, unsigned Count,
+                                 uint64_t StringMask, bool IsError) {
   uint64_t TextBytes = 0;
   for (unsigned I = 0; I != Count; ++I)
     if (StringMask >> I & 1)
@@ -114,7 +114,7 @@ static DEVICE uint64_t withFirst(uint64_t List, uint32_t Index) {
   return ((List >> 32) + 1) << 32 | Index;
 }
 
-SUPPORT void *__hipshot_malloc(uint64_t Size) {
+COLD_SUPPORT void *__hipshot_malloc(uint64_t Size) {
   DeviceHeap &Heap = *__hipshot_heap;
   if (Size > Heap.Capacity)
     return nullptr;

@@ -5,3 +5,5 @@
 #define DEVICE __attribute__((device))
 #define SHARED __attribute__((shared))
 #define SUPPORT extern "C" DEVICE
+/// Its callers share one copy of it.
+#define COLD_SUPPORT SUPPORT __attribute__((cold))

@@ -13,6 +13,9 @@ enum ThreadState : unsigned {
   Finished = 1U << 31,
 };
 
+/// The operand of OpenCL's barrier.
+constexpr unsigned LocalAndGlobalMemory = 3;
+
 enum class Verdict : unsigned { Wait, Resume, Leave };
 
 } // namespace hipshot::spirv

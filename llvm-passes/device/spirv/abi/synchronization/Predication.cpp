@@ -9,7 +9,7 @@
 #include "device/spirv/abi/support/SupportLibrary.h"
 #include "device/spirv/abi/synchronization/Meeting.h"
 #include "device/spirv/abi/synchronization/Points.h"
-#include "device/spirv/abi/synchronization/StateMachine.h"
+#include "device/spirv/abi/synchronization/Spills.h"
 #include "device/spirv/abi/synchronization/Zones.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"

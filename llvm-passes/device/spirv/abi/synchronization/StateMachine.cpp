@@ -12,10 +12,7 @@
 #include "device/spirv/abi/support/SupportLibrary.h"
 #include "device/spirv/abi/synchronization/Meeting.h"
 #include "device/spirv/abi/synchronization/Points.h"
-
-#include "llvm/IR/Dominators.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/Transforms/Utils/Local.h"
+#include "device/spirv/abi/synchronization/Spills.h"
 
 using namespace llvm;
 
@@ -59,12 +56,7 @@ StateMachine::StateMachine(Function &Kernel, bool OnlyBarriers)
       Exits.push_back(&Block);
 
   BasicBlock *Start = &Kernel.getEntryBlock();
-  auto *Entry = BasicBlock::Create(Kernel.getContext(), "", &Kernel, Start);
-  for (Instruction &I : make_early_inc_range(*Start))
-    if (auto *Local = dyn_cast<AllocaInst>(&I);
-        Local && isa<Constant>(Local->getArraySize()))
-      Local->moveBefore(*Entry, Entry->end());
-  Builder.SetInsertPoint(Entry);
+  Builder.SetInsertPoint(separateVariables(Kernel));
   State = createVariable("state", Starting);
   Round = createVariable("round", 0);
   Outcome =
@@ -151,22 +143,6 @@ void StateMachine::suspendAt(CallInst &Call, unsigned Number) {
   if (!Call.use_empty())
     Call.replaceAllUsesWith(createResult(Kind));
   Call.eraseFromParent();
-}
-
-void dropLifetimes(Function &Kernel) {
-  for (Instruction &I : make_early_inc_range(instructions(Kernel)))
-    if (I.isLifetimeStartOrEnd())
-      I.eraseFromParent();
-}
-
-void repairDominance(Function &Kernel, size_t MostInRegisters) {
-  DominatorTree Dominators(Kernel);
-  SmallVector<Instruction *> Broken;
-  for (Instruction &I : instructions(Kernel))
-    if (any_of(I.uses(), [&](Use &U) { return !Dominators.dominates(&I, U); }))
-      Broken.push_back(&I);
-  for (Instruction *I : Broken)
-    DemoteRegToStack(*I, /*VolatileLoads=*/Broken.size() > MostInRegisters);
 }
 
 void buildStateMachine(Function &Kernel, ArrayRef<CallInst *> Points) {

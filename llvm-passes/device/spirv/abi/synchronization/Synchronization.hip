@@ -40,10 +40,7 @@ static DEVICE unsigned threadAtLane(unsigned Lane) {
   return threadIndex() / WarpSize * WarpSize + Lane % WarpSize;
 }
 
-SUPPORT void __hipshot_barrier() {
-  constexpr unsigned LocalAndGlobalMemory = 3;
-  barrier(LocalAndGlobalMemory);
-}
+SUPPORT void __hipshot_barrier() { barrier(LocalAndGlobalMemory); }
 
 SUPPORT void __hipshot_warp_barrier() { __hipshot_barrier(); }
 

@@ -19,3 +19,17 @@ define spir_kernel void @kernel(ptr %p) {
   call void @middle(ptr %p)
   ret void
 }
+
+; A cold function is shared, however small.
+; CHECK-LABEL: @calls_cold_twice(
+; CHECK-COUNT-2: call spir_func void @seldom.body(
+define spir_kernel void @calls_cold_twice(ptr addrspace(1) %out) {
+  call spir_func void @seldom(ptr addrspace(1) %out)
+  call spir_func void @seldom(ptr addrspace(1) %out)
+  ret void
+}
+
+define internal spir_func void @seldom(ptr addrspace(1) %out) cold {
+  store i32 1, ptr addrspace(1) %out
+  ret void
+}
