@@ -10,8 +10,9 @@
 
 namespace hipshot {
 
-/// An entry point takes the block by value, then its noalias pointers, then
-/// local memory if it uses any.
+/// An entry point takes the block, then its noalias pointers, then local memory
+/// if it uses any. The block comes by value, unless that parameter's type is a
+/// pointer to global memory.
 struct SpirvEntry {
   /// Where the block holds the segment's address. The block ends after it.
   uint32_t SegmentOffset = 0;

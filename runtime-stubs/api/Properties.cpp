@@ -101,7 +101,8 @@ static void describeMemory(const DeviceInfo &Info, hipDeviceProp_t &P) {
   P.memPitch = INT_MAX;
   P.ipcEventSupported = Info.SharesWithProcesses;
   P.canMapHostMemory = P.hostRegisterSupported = P.unifiedAddressing = 1;
-  P.managedMemory = P.memoryPoolsSupported = 1;
+  P.managedMemory = Info.ManagedMemory;
+  P.memoryPoolsSupported = 1;
   P.globalL1CacheSupported = P.localL1CacheSupported = 1;
 }
 

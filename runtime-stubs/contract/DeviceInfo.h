@@ -39,6 +39,8 @@ struct DeviceInfo {
   int LeastPriority = 0, GreatestPriority = 0;
 
   size_t GlobalBytes = 0, ConstantBytes = 0, CacheBytes = 0;
+  size_t MostAllocationBytes = SIZE_MAX;
+  bool ManagedMemory = true;
   /// By default, and the most that a kernel can ask for.
   size_t BlockSharedBytes = 0, MaxBlockSharedBytes = 0;
   size_t MultiprocessorSharedBytes = 0;

@@ -77,6 +77,10 @@ Status allocate(Device &Owner, MemoryKind Kind, size_t Size, unsigned Flags,
       Result = nullptr;
       if (Allocated.code() != Error::OutOfMemory)
         return Allocated;
+      if (const size_t Most = Owner.info().MostAllocationBytes; Size > Most)
+        return {Error::OutOfMemory, Owner.info().Name + " allocates at most " +
+                                        std::to_string(Most) +
+                                        " bytes at once; split the allocation"};
       return {Error::OutOfMemory, "cannot allocate " + std::to_string(Size) +
                                       " bytes for " + Owner.info().Name +
                                       "; free memory or use a smaller size"};

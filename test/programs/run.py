@@ -81,6 +81,8 @@ def targets_for(program: Program, options: argparse.Namespace) -> list[str]:
         return list(options.offload_arch)
     if options.device == "gpu":
         return ["native"]
+    if options.device == "rusticl":
+        return ["spirv64"]
     return ["spirv64", *(GPU_TARGETS if program.level == "3" else [])]
 
 
@@ -91,6 +93,11 @@ def build(program: Program, binary: Path, options: argparse.Namespace) -> None:
     for folder in directive(program.source, "REQUIRES"):
         if not (options.build_dir / "include" / folder).is_dir():
             raise Skipped(f"Hipshot was built without {folder}")
+    if options.device == "rusticl":
+        # It brings its own C library, which a program's copies of itself need too.
+        libraries = options.rusticl / "usr/lib/x86_64-linux-gnu"
+        command.append(f"-Wl,--dynamic-linker={libraries}/ld-linux-x86-64.so.2")
+        command.append(f"-Wl,--disable-new-dtags,-rpath,{libraries}")
     if options.translator:
         command.append(f"--spirv-translator={options.translator}")
 
@@ -136,6 +143,8 @@ def environment_for(program: Program, options: argparse.Namespace) -> dict[str, 
 
 
 def launcher(options: argparse.Namespace) -> list[str]:
+    if options.device == "rusticl":
+        return [str(options.rusticl / "run")]
     if not options.sanitizer:
         return []
     runtime = options.build_dir / "test/sanitized" / options.sanitizer
@@ -175,7 +184,8 @@ def parse_options() -> argparse.Namespace:
     )
     add = parser.add_argument
     add("pattern", nargs="*", help="only programs whose name matches, as args-.*-O3")
-    add("--device", choices=["pocl", "intel", "gpu"], default="pocl")
+    add("--device", choices=["pocl", "intel", "rusticl", "gpu"], default="pocl")
+    add("--rusticl", type=Path, help="where it is unpacked (default: BUILD/rusticl)")
     add("--sanitizer", choices=["asan", "tsan"], help="run on a runtime built with it")
     add("--offload-arch", action="append", help="build for these targets instead")
     add("--translator", help="emit SPIR-V through this llvm-spirv")
@@ -186,6 +196,9 @@ def parse_options() -> argparse.Namespace:
     steps.add_argument("--run-only", action="store_true")
     options = parser.parse_args()
     options.build_dir = options.build_dir.resolve()
+    options.rusticl = (options.rusticl or options.build_dir / "rusticl").resolve()
+    if options.device == "rusticl" and options.sanitizer:
+        parser.error("rusticl brings its own C library, and takes no sanitizer")
     return options
 
 
@@ -200,6 +213,10 @@ def main() -> int:
     ]
     if not programs:
         sys.exit("no program matches")
+    if options.device == "rusticl":
+        unpack = [HERE.parents[1] / "env/rusticl.sh", options.rusticl]
+        if subprocess.run(unpack, check=False).returncode != 0:
+            sys.exit("rusticl could not be unpacked")
     with ThreadPoolExecutor(options.jobs) as pool:
         outcomes = list(pool.map(lambda program: check(program, options), programs))
     print(", ".join(f"{outcomes.count(kind)} {kind}" for kind in sorted(set(outcomes))))

@@ -37,8 +37,27 @@ std::string platformName(cl_device_id Device) {
                       CL_PLATFORM_NAME);
 }
 
+std::string driverName(cl_device_id Device) {
+  return platformName(Device) + " " + textProperty(Device, CL_DRIVER_VERSION);
+}
+
 bool isPocl(cl_device_id Device) {
   return platformName(Device) == "Portable Computing Language";
+}
+
+bool isRusticl(cl_device_id Device) {
+  return platformName(Device) == "rusticl";
+}
+
+bool isCpu(cl_device_id Device) {
+  return property<cl_device_type>(Device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
+}
+
+bool isIntelGpu(cl_device_id Device) {
+  // Mesa drives these GPUs too, and does not take Intel's options.
+  return !isCpu(Device) &&
+         property<cl_uint>(Device, CL_DEVICE_VENDOR_ID) == 0x8086 &&
+         !isRusticl(Device);
 }
 
 cl_int executionStatus(const EventRef &Command) {

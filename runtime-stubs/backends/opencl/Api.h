@@ -27,6 +27,12 @@ public:
   Reference() = default;
   /// Takes over the reference that the object was created with.
   explicit Reference(Handle Created) : Object(Created) {}
+  /// Adds a reference.
+  static Reference share(Handle Object) {
+    if (Object)
+      (api(Object).*Retain)(Object);
+    return Reference(Object);
+  }
   Reference(const Reference &Other) : Object(Other.Object) {
     if (Object)
       (api(Object).*Retain)(Object);
@@ -55,6 +61,7 @@ private:
 HIPSHOT_REFERENCE(cl_command_queue, CommandQueue);
 HIPSHOT_REFERENCE(cl_event, Event);
 HIPSHOT_REFERENCE(cl_kernel, Kernel);
+HIPSHOT_REFERENCE(cl_mem, MemObject);
 HIPSHOT_REFERENCE(cl_program, Program);
 #undef HIPSHOT_REFERENCE
 
@@ -77,7 +84,19 @@ std::string queryText(auto Query) {
 std::string textProperty(cl_device_id Device, cl_device_info Name);
 std::string textProperty(cl_platform_id Platform, cl_platform_info Name);
 std::string platformName(cl_device_id Device);
+/// With its version.
+std::string driverName(cl_device_id Device);
 bool isPocl(cl_device_id Device);
+bool isRusticl(cl_device_id Device);
+bool isCpu(cl_device_id Device);
+bool isIntelGpu(cl_device_id Device);
+
+template <class Pointer>
+Pointer findExtension(cl_device_id Device, const char *Name) {
+  auto *Platform = property<cl_platform_id>(Device, CL_DEVICE_PLATFORM);
+  return reinterpret_cast<Pointer>(
+      api(Platform).clGetExtensionFunctionAddressForPlatform(Platform, Name));
+}
 
 /// CL_COMPLETE, a stage before it, which is positive, or a negative error.
 cl_int executionStatus(const EventRef &Command);

@@ -16,24 +16,17 @@ namespace hipshot::opencl {
 static constexpr size_t MostThreads = 1024;
 /// The most local memory that the support library and alignment take.
 static constexpr size_t ReservedLocalBytes = size_t{9} << 10;
-/// As on gfx950, so that programs which size tiles by it stay sensible.
-static constexpr size_t MostSharedBytes = size_t{160} << 10;
-
-static bool usesHostMemory(cl_device_id Id) {
-  return isPocl(Id) && sharesHostMemory(Id) &&
-         property<cl_device_type>(Id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
-}
+/// Programs take this much for granted, though a kernel with warp operations
+/// then has less on the smallest devices.
+static constexpr size_t LeastSharedBytes = size_t{32} << 10;
 
 const char *findMissingFeature(cl_device_id Id) {
-  auto Has = [&](cl_device_info List, const char *Item) {
-    return textProperty(Id, List).find(Item) != std::string::npos;
-  };
-  if (!Has(CL_DEVICE_IL_VERSION, "SPIR-V") ||
+  if (textProperty(Id, CL_DEVICE_IL_VERSION).find("SPIR-V") ==
+          std::string::npos ||
       property<cl_uint>(Id, CL_DEVICE_ADDRESS_BITS) != 64)
     return "64-bit SPIR-V";
-  if (!usesHostMemory(Id) &&
-      !Has(CL_DEVICE_EXTENSIONS, "cl_intel_unified_shared_memory"))
-    return "unified shared memory";
+  if (chooseMemoryModel(Id) == MemoryModel::None)
+    return "both unified shared memory and buffers with device addresses";
   return nullptr;
 }
 
@@ -41,7 +34,7 @@ static DeviceInfo describe(cl_device_id Id) {
   DeviceInfo Info;
   Info.Name = textProperty(Id, CL_DEVICE_NAME);
   Info.Architecture = "spirv64";
-  Info.Driver = platformName(Id) + " " + textProperty(Id, CL_DRIVER_VERSION);
+  Info.Driver = driverName(Id);
   Info.Uuid = property<decltype(Info.Uuid)>(Id, CL_DEVICE_UUID_KHR);
   // Programs test the major version for features that every device here has.
   Info.Major = 9;
@@ -61,28 +54,31 @@ static DeviceInfo describe(cl_device_id Id) {
   Info.GlobalBytes = property<cl_ulong>(Id, CL_DEVICE_GLOBAL_MEM_SIZE);
   Info.ConstantBytes = std::min<size_t>(Info.GlobalBytes, INT_MAX);
   Info.CacheBytes = property<cl_ulong>(Id, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
+  const size_t Local = property<cl_ulong>(Id, CL_DEVICE_LOCAL_MEM_SIZE);
   Info.BlockSharedBytes = Info.MaxBlockSharedBytes =
-      Info.MultiprocessorSharedBytes = std::min(
-          property<cl_ulong>(Id, CL_DEVICE_LOCAL_MEM_SIZE) - ReservedLocalBytes,
-          MostSharedBytes);
+      Info.MultiprocessorSharedBytes =
+          std::clamp(Local - std::min(Local, ReservedLocalBytes),
+                     std::min(Local, LeastSharedBytes),
+                     Device::MostSharedBytes);
 
   Info.Integrated = property<cl_bool>(Id, CL_DEVICE_HOST_UNIFIED_MEMORY);
   Info.Ecc = property<cl_bool>(Id, CL_DEVICE_ERROR_CORRECTION_SUPPORT);
   Info.ConcurrentKernels = true;
-  Info.StreamValues = Info.VirtualMemory = usesHostMemory(Id);
+  const bool UsesHostMemory = chooseMemoryModel(Id) == MemoryModel::Host;
+  Info.StreamValues = Info.VirtualMemory = UsesHostMemory;
   // PoCL gives each thread one block of so small a grid. Others promise less.
-  Info.CooperativeLaunch = usesHostMemory(Id);
+  Info.CooperativeLaunch = UsesHostMemory && isPocl(Id);
   Info.ConcurrentManagedAccess = Info.PageableMemoryAccess =
       Info.HostNativeAtomics = sharesHostMemory(Id);
   return Info;
 }
 
 Device::Device(cl_context Context, cl_device_id Id)
-    : Context(Context), Id(Id),
-      Storage(usesHostMemory(Id) ? createHostMemory()
-                                 : createUnifiedMemory(Context, Id)),
-      Support(*Storage) {
+    : Context(Context), Id(Id), Storage(createMemory(Context, Id)),
+      Access(Context, Id, *Storage), Support(*Storage, Access) {
   Info = describe(Id);
+  Info.MostAllocationBytes = Storage->mostBytes();
+  Info.ManagedMemory = Storage->hasManaged();
   Traits.MasksWaits = true;
 }
 
@@ -99,6 +95,9 @@ Status Device::loadModule(std::string_view Image, const ImageFacts &Facts,
 }
 
 Status Device::allocate(MemoryKind Kind, size_t Size, unsigned, void *&Result) {
+  if (Kind == MemoryKind::Managed && !Info.ManagedMemory)
+    return {Error::NotSupported,
+            Info.Name + " has no managed memory; use hipMalloc and hipMemcpy"};
   Result = Size <= Info.GlobalBytes ? Storage->allocate(Kind, Size) : nullptr;
   if (!Result)
     return Error::OutOfMemory;
@@ -179,9 +178,25 @@ Status Device::reset() {
   return {};
 }
 
+/// Rusticl answers no question about a command while llvmpipe runs it.
+static std::function<bool()> listenForStart(const EventRef &Command) {
+  using Flag = std::shared_ptr<std::atomic<bool>>;
+  Flag HasStarted = std::make_shared<std::atomic<bool>>(false);
+  auto Notify = [](cl_event, cl_int, void *Copy) {
+    **std::unique_ptr<Flag>(static_cast<Flag *>(Copy)) = true;
+  };
+  auto *Copy = new Flag(HasStarted);
+  if (api(Command.get())
+          .clSetEventCallback(Command.get(), CL_RUNNING, Notify, Copy) !=
+      CL_SUCCESS)
+    Notify(nullptr, 0, Copy);
+  return [HasStarted] { return HasStarted->load(); };
+}
+
 void Device::watch(EventRef Command) {
-  pocl::startBeforeExit(
-      [Command] { return executionStatus(Command) <= CL_RUNNING; });
+  pocl::startBeforeExit(isRusticl(Id) ? listenForStart(Command) : [Command] {
+    return executionStatus(Command) <= CL_RUNNING;
+  });
   std::lock_guard Lock(Mutex);
   Watched.push_back(std::move(Command));
   IsWatching = true;

@@ -50,9 +50,13 @@ public:
   void noteBusy(Stream &Used);
   void forget(Stream &Destroyed);
 
+  /// As on gfx950, so that programs which size tiles by it stay sensible.
+  static constexpr size_t MostSharedBytes = size_t{160} << 10;
+
   const cl_context Context;
   const cl_device_id Id;
   const std::unique_ptr<Memory> Storage;
+  Transfers Access;
   Services Support;
   /// Cooperative launches run in turn: each needs every thread of the driver's,
   /// and those of one module share their barrier's counter.

@@ -123,6 +123,10 @@ DriverSearch::findPlatforms(void *Library, const std::string &Path) {
 }
 
 DeviceIds DriverSearch::findIn(const std::string &Path, cl_device_type Type) {
+  // Rusticl needs none, and crashes if there is no room for its threads.
+  std::optional<LargeStacks> Stacks;
+  if (Path.find("Rusticl") == std::string::npos)
+    Stacks.emplace();
   void *Library = dlopen(Path.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (!Library) {
     passOver(dlerror());
@@ -150,6 +154,7 @@ DeviceIds DriverSearch::findInPocl(const std::string &Root) {
   }
   if (!hasRoomForPocl())
     return {};
+  LargeStacks Stacks;
   std::string Path = pocl::libraryIn(Root);
   pocl::withdrawForeignLlvmOptions(Root);
   void *Library = dlopen(Path.c_str(), RTLD_NOW | RTLD_LOCAL);
@@ -168,7 +173,6 @@ bool isPoclLibrary(const std::string &Path) {
 }
 
 DeviceIds DriverSearch::choose() {
-  LargeStacks Stacks;
   if (const char *Chosen = std::getenv("HIPSHOT_OPENCL_DRIVER");
       Chosen && *Chosen)
     return !isPoclLibrary(Chosen) || hasRoomForPocl()
@@ -209,6 +213,10 @@ Status openOpenCLDevices(BackendDevices &Result) {
     pocl::addSettings(*Release);
     pocl::setLlvmOptions(reinterpret_cast<void *>(api(Ids[0]).clBuildProgram));
   }
+
+  // A buffer's address means nothing to another device.
+  if (std::ranges::count(Ids, MemoryModel::Buffers, chooseMemoryModel) != 0)
+    Ids.resize(1);
 
   // Shared, so that the devices can wait for each other's events.
   cl_int Code = CL_SUCCESS;

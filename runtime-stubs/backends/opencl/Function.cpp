@@ -5,28 +5,40 @@
 
 namespace hipshot::opencl {
 
+/// PoCL and Intel's driver for CPUs state a limit, but take any size.
+static bool ignoresParameterLimit(cl_device_id Id) {
+  return isCpu(Id) && !isRusticl(Id);
+}
+
+/// What the support library and alignment leave of the local memory.
+size_t Function::mostSharedBytes() const {
+  const size_t Local = property<cl_ulong>(Owner.Id, CL_DEVICE_LOCAL_MEM_SIZE);
+  const size_t Taken = Entry.FixedLocalBytes -
+                       std::min(Entry.StaticSharedBytes, Entry.FixedLocalBytes);
+  return std::min(Local - std::min(Taken, Local), Device::MostSharedBytes);
+}
+
 size_t Function::mostDynamicBytes() const {
-  size_t Total = Owner.Info.MaxBlockSharedBytes;
+  size_t Total = mostSharedBytes();
   return Total - std::min<size_t>(Entry.StaticSharedBytes, Total);
 }
 
 Status Function::describe(FunctionInfo &Result) {
-  if (Entry.StaticSharedBytes > Owner.Info.MaxBlockSharedBytes)
+  if (Entry.StaticSharedBytes > mostSharedBytes())
     return {Error::LaunchOutOfResources,
             "a kernel declares " + std::to_string(Entry.StaticSharedBytes) +
                 " bytes of shared memory; use at most " +
-                std::to_string(Owner.Info.MaxBlockSharedBytes)};
-  // CPU drivers state a limit too, but take any size.
+                std::to_string(mostSharedBytes())};
+  // Release 0.1.0 passed a block of any size by value.
   auto Most = property<size_t>(Owner.Id, CL_DEVICE_MAX_PARAMETER_SIZE);
   size_t Needed =
-      Parameters.size() +
+      (Staged ? sizeof(void *) : Parameters.size()) +
       sizeof(void *) * (Entry.PointerOffsets.size() + Entry.UsesLocalMemory);
-  if (Needed > Most && !(property<cl_device_type>(Owner.Id, CL_DEVICE_TYPE) &
-                         CL_DEVICE_TYPE_CPU))
+  if (Needed > Most && !ignoresParameterLimit(Owner.Id))
     return {Error::LaunchOutOfResources,
             "a kernel's arguments take " + std::to_string(Needed) +
                 " bytes, past the device's limit of " + std::to_string(Most) +
-                "; pass large data through a pointer"};
+                "; compile it again with this release"};
   size_t Threads = 0;
   std::lock_guard Lock(Mutex);
   HIPSHOT_TRY(check(api(Owner.Id).clGetKernelWorkGroupInfo(
@@ -50,20 +62,30 @@ Status Function::occupancy(int BlockThreads, size_t SharedBytes, int &Blocks) {
   return {};
 }
 
-cl_int Function::setParameters(const Dispatch &Work) {
-  const cl_icd_dispatch &Api = api(Built.Handle.get());
+cl_int Function::setBlock(cl_command_queue Queue, const Dispatch &Work) {
   char *Block = Parameters.data();
   std::copy_n(static_cast<const char *>(Work.Arguments),
               std::min(Work.ArgumentBytes, Entry.SegmentOffset), Block);
   std::memcpy(Block + Entry.SegmentOffset, &Segment, sizeof Segment);
-  cl_uint Index = 0;
-  if (cl_int Code = Api.clSetKernelArg(Built.Handle.get(), Index++,
-                                       Parameters.size(), Block))
+  if (!Staged)
+    return api(Queue).clSetKernelArg(Built.Handle.get(), 0, Parameters.size(),
+                                     Block);
+  void *Address = nullptr;
+  if (cl_int Code = Staged->stage(Queue, Parameters, Address))
+    return Code;
+  return Owner.Storage->setPointer(Built.Handle.get(), 0, Address);
+}
+
+cl_int Function::setParameters(cl_command_queue Queue, const Dispatch &Work) {
+  if (cl_int Code = setBlock(Queue, Work))
+    return Code;
+  if (cl_int Code = Owner.Storage->expose(Built.Handle.get(), Exposed))
     return Code;
 
+  cl_uint Index = 1;
   for (uint32_t Offset : Entry.PointerOffsets) {
     const void *Pointer = nullptr;
-    std::memcpy(&Pointer, Block + Offset, sizeof Pointer);
+    std::memcpy(&Pointer, &Parameters[Offset], sizeof Pointer);
     if (cl_int Code =
             Owner.Storage->setPointer(Built.Handle.get(), Index++, Pointer))
       return Code;
@@ -74,7 +96,8 @@ cl_int Function::setParameters(const Dispatch &Work) {
       std::max<size_t>(Entry.FixedLocalBytes + Work.Shape.SharedBytes, 1);
   if (!Entry.UsesLocalMemory || Bytes == LocalBytes)
     return CL_SUCCESS;
-  cl_int Code = Api.clSetKernelArg(Built.Handle.get(), Index, Bytes, nullptr);
+  cl_int Code =
+      api(Queue).clSetKernelArg(Built.Handle.get(), Index, Bytes, nullptr);
   LocalBytes = Code == CL_SUCCESS ? Bytes : 0;
   return Code;
 }
@@ -93,23 +116,28 @@ cl_int Function::enqueue(cl_command_queue Queue, const Dispatch &Work,
       Outcome.print();
       return CL_BUILD_PROGRAM_FAILURE;
     }
-    LocalBytes = 0;
+    LocalBytes = Exposed = 0;
     BlocksSeen.clear();
   }
-  if (cl_int Code = setParameters(Work))
+  if (cl_int Code = setParameters(Queue, Work))
     return Code;
-  if (cl_int Code = api(Queue).clEnqueueNDRangeKernel(
-          Queue, Built.Handle.get(), 3,
-          Work.Attributes.Cooperative ? Mark : nullptr, Global, Local, 0,
-          nullptr, Done))
+  const bool IsTracked = Built.MayReport && Owner.Support.beginReporter();
+  const cl_int Code = api(Queue).clEnqueueNDRangeKernel(
+      Queue, Built.Handle.get(), 3,
+      Work.Attributes.Cooperative ? Mark : nullptr, Global, Local, 0, nullptr,
+      Done);
+  if (IsTracked)
+    Owner.Support.endReporter(EventRef::share(*Done));
+  if (Code != CL_SUCCESS)
     return Code;
+  if (Staged)
+    Staged->keepFor(EventRef::share(*Done));
 
   // A late compile that fails shows only in this command's own status.
   if (std::pair Form(Block, Work.Attributes.Cooperative);
       std::ranges::find(BlocksSeen, Form) == BlocksSeen.end()) {
     BlocksSeen.push_back(Form);
-    api(Queue).clRetainEvent(*Done);
-    Owner.watch(EventRef(*Done));
+    Owner.watch(EventRef::share(*Done));
   }
   return CL_SUCCESS;
 }

@@ -2,6 +2,7 @@
 
 #include "abi/SpirvLayout.h"
 #include "backends/opencl/Device.h"
+#include "backends/opencl/StagedBlocks.h"
 
 #include <functional>
 
@@ -11,6 +12,9 @@ struct BuiltKernel {
   KernelRef Handle;
   /// The hipLimitStackSize that it was built for, if its module recurses.
   std::optional<size_t> StackLimit;
+  /// Its module may print or fail.
+  bool MayReport = false;
+  bool TakesBlockInMemory = false;
 };
 
 class Function final : public BackendFunction {
@@ -21,7 +25,10 @@ public:
            Builder Rebuild)
       : Owner(Owner), Entry(std::move(Entry)), Segment(Segment),
         Rebuild(std::move(Rebuild)), Built(std::move(Built)),
-        Parameters(this->Entry.SegmentOffset + sizeof Segment) {}
+        Parameters(this->Entry.SegmentOffset + sizeof Segment) {
+    if (this->Built.TakesBlockInMemory)
+      Staged.emplace(*Owner.Storage, Owner.Access);
+  }
 
   Status describe(FunctionInfo &Result) override;
   Status allowDynamicShared(size_t Bytes) override;
@@ -30,7 +37,9 @@ public:
   cl_int enqueue(cl_command_queue Queue, const Dispatch &Work, cl_event *Done);
 
 private:
-  cl_int setParameters(const Dispatch &Work);
+  cl_int setBlock(cl_command_queue Queue, const Dispatch &Work);
+  cl_int setParameters(cl_command_queue Queue, const Dispatch &Work);
+  size_t mostSharedBytes() const;
   size_t mostDynamicBytes() const;
 
   Device &Owner;
@@ -43,6 +52,9 @@ private:
   BuiltKernel Built;
   /// The argument block, and then Segment.
   std::vector<char> Parameters;
+  std::optional<StagedBlocks> Staged;
+  /// See Memory::expose.
+  uint64_t Exposed = 0;
   size_t LocalBytes = 0;
   /// The driver may compile again for each size of block, with and without an
   /// offset.

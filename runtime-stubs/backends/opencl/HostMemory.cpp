@@ -7,7 +7,6 @@
 namespace hipshot::opencl {
 namespace {
 
-constexpr size_t Alignment = 256;
 /// About what can be copied in the time that waking a worker thread takes.
 constexpr size_t MostBytesToDoNow = size_t{64} << 10;
 
@@ -73,6 +72,11 @@ bool performIfSmall(const auto &Work) {
 
 class HostMemory final : public Memory {
 public:
+  explicit HostMemory(cl_device_id Device)
+      : RunsNativeKernels(property<cl_device_exec_capabilities>(
+                              Device, CL_DEVICE_EXECUTION_CAPABILITIES) &
+                          CL_EXEC_NATIVE_KERNEL) {}
+
   // Zeroed, as programs find it on a fresh GPU and some have come to expect.
   void *allocate(MemoryKind, size_t Size) override {
     void *Block = std::calloc(1, Size + Alignment);
@@ -89,11 +93,24 @@ public:
 
   cl_int enqueue(cl_command_queue Queue, const Copy &Work,
                  cl_event *Done) override {
-    return enqueueNative(Queue, Work, Done);
+    if (RunsNativeKernels)
+      return enqueueNative(Queue, Work, Done);
+    return forEachRow(Work, [&](char *To, const char *From) {
+      return To == From ? skipRow(Queue, Done)
+                        : api(Queue).clEnqueueSVMMemcpy(Queue, CL_FALSE, To,
+                                                        From, Work.Width, 0,
+                                                        nullptr, renew(Done));
+    });
   }
   cl_int enqueue(cl_command_queue Queue, const Fill &Work,
                  cl_event *Done) override {
-    return enqueueNative(Queue, Work, Done);
+    if (RunsNativeKernels)
+      return enqueueNative(Queue, Work, Done);
+    return forEachRow(Work, [&](char *To) {
+      return api(Queue).clEnqueueSVMMemFill(Queue, To, &Work.Value,
+                                            Work.ElementSize, Work.Width, 0,
+                                            nullptr, renew(Done));
+    });
   }
   bool tryNow(const Copy &Work) override { return performIfSmall(Work); }
   bool tryNow(const Fill &Work) override { return performIfSmall(Work); }
@@ -102,18 +119,15 @@ public:
                     const void *Value) override {
     return api(Kernel).clSetKernelArgSVMPointer(Kernel, Index, Value);
   }
+
+private:
+  const bool RunsNativeKernels;
 };
 
 } // namespace
 
-bool sharesHostMemory(cl_device_id Device) {
-  return property<cl_device_svm_capabilities>(Device,
-                                              CL_DEVICE_SVM_CAPABILITIES) &
-         CL_DEVICE_SVM_FINE_GRAIN_SYSTEM;
-}
-
-std::unique_ptr<Memory> createHostMemory() {
-  return std::make_unique<HostMemory>();
+std::unique_ptr<Memory> createHostMemory(cl_device_id Device) {
+  return std::make_unique<HostMemory>(Device);
 }
 
 } // namespace hipshot::opencl

@@ -11,8 +11,17 @@ class Memory {
 public:
   virtual ~Memory() = default;
 
-  /// Aligned to 256 bytes, or null.
+  static constexpr size_t Alignment = 256;
+  /// The bytes from Address to the next aligned one.
+  static size_t paddingOf(const void *Address) {
+    return -reinterpret_cast<uintptr_t>(Address) % Alignment;
+  }
+
+  /// Aligned, or null.
   virtual void *allocate(MemoryKind Kind, size_t Size) = 0;
+  /// The most that one allocation may take, if there is room.
+  virtual size_t mostBytes() const { return SIZE_MAX; }
+  virtual bool hasManaged() const { return true; }
   virtual size_t sizeOf(void *Base) = 0;
   virtual void release(void *Base) = 0;
 
@@ -25,8 +34,13 @@ public:
   virtual bool tryNow(const Copy &) { return false; }
   virtual bool tryNow(const Fill &) { return false; }
 
-  /// Lets a new kernel reach every allocation.
-  virtual cl_int expose(cl_kernel) { return CL_SUCCESS; }
+  /// Lets the kernel's next launch reach every allocation. Exposed starts at 0
+  /// and belongs to the kernel.
+  virtual cl_int expose(cl_kernel, uint64_t & /*Exposed*/) {
+    return CL_SUCCESS;
+  }
+  /// Fails if an argument points to memory that kernels cannot reach.
+  virtual Status checkReach(const Dispatch &) { return {}; }
   virtual cl_int setPointer(cl_kernel Kernel, cl_uint Index,
                             const void *Value) = 0;
 };
@@ -34,13 +48,29 @@ public:
 /// Whether kernels reach all of the process's memory.
 bool sharesHostMemory(cl_device_id Device);
 
-/// The C heap, for PoCL's CPU device, whose own allocations make every command
-/// slower as they grow in number.
-std::unique_ptr<Memory> createHostMemory();
+enum class MemoryModel {
+  None,
+  /// The C heap, for a CPU.
+  Host,
+  /// cl_intel_unified_shared_memory.
+  Unified,
+  /// cl_ext_buffer_device_address.
+  Buffers
+};
+MemoryModel chooseMemoryModel(cl_device_id Device);
 
-/// Over cl_intel_unified_shared_memory.
+/// In the model that the device has.
+std::unique_ptr<Memory> createMemory(cl_context Context, cl_device_id Device);
+std::unique_ptr<Memory> createHostMemory(cl_device_id Device);
 std::unique_ptr<Memory> createUnifiedMemory(cl_context Context,
                                             cl_device_id Device);
+std::unique_ptr<Memory> createBufferMemory(cl_context Context,
+                                           cl_device_id Device);
+
+/// Drops the event of the row before, to make room for the next.
+cl_event *renew(cl_event *Done);
+/// Stands for a copy onto itself, which OpenCL refuses.
+cl_int skipRow(cl_command_queue Queue, cl_event *Done);
 
 /// Calls Visit(To, From) for each row until it gives an error.
 cl_int forEachRow(const Copy &Work, auto Visit) {

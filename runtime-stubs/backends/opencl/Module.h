@@ -2,6 +2,7 @@
 
 #include "abi/SpirvLayout.h"
 #include "backends/opencl/Function.h"
+#include "backends/opencl/Programs.h"
 
 namespace hipshot::opencl {
 
@@ -20,15 +21,15 @@ public:
 
 private:
   Status linkServices();
-  /// Waits until a kernel is needed, since it takes long.
-  Status build();
-  Status createKernel(const std::string &Name, BuiltKernel &Result);
+  Status createKernel(const KernelEntries &Kernel, size_t Entry,
+                      BuiltKernel &Result);
 
   Device &Owner;
   std::string_view Image;
   /// Guards the next two. A function may hold its own mutex first.
   std::mutex Mutex;
-  ProgramRef Program;
+  /// Empty until a kernel is needed.
+  std::optional<Programs> Built;
   std::optional<size_t> StackLimit;
   void *Allocation = nullptr;
   char *Segment = nullptr;

@@ -16,14 +16,20 @@ template <class T> static T load(T &Word) {
   return std::atomic_ref(Word).load(std::memory_order_acquire);
 }
 
+template <class Header>
+Header *Services::create(const Header &Initial, size_t Extra) {
+  void *Bytes = Storage.allocate(Access.kernelKind(), sizeof Initial + Extra);
+  if (Bytes && !Access.copy(Bytes, &Initial, sizeof Initial).ok())
+    Storage.release(std::exchange(Bytes, nullptr));
+  return static_cast<Header *>(Bytes);
+}
+
 ReportBuffer *Services::reports() {
   std::lock_guard Lock(Mutex);
   size_t Words =
       std::bit_ceil(std::max<size_t>(bytesFor(Limit::PrintfFifoSize) / 8, 512));
   if (!Reports)
-    if (void *Bytes = Storage.allocate(MemoryKind::Pinned,
-                                       sizeof(ReportBuffer) + Words * 8))
-      Reports = new (Bytes) ReportBuffer{Words, 0, 0, 0, Fault::None};
+    Reports = create(ReportBuffer{Words, 0, 0, 0, Fault::None}, Words * 8);
   return Reports;
 }
 
@@ -31,9 +37,7 @@ DeviceHeap *Services::heap() {
   std::lock_guard Lock(Mutex);
   size_t HeapBytes = bytesFor(Limit::MallocHeapSize);
   if (!Heap)
-    if (void *Bytes = Storage.allocate(MemoryKind::Managed,
-                                       sizeof(DeviceHeap) + HeapBytes))
-      Heap = new (Bytes) DeviceHeap{HeapBytes, 0, {}};
+    Heap = create(DeviceHeap{HeapBytes, 0, {}}, HeapBytes);
   return Heap;
 }
 
@@ -55,9 +59,7 @@ Status Services::setLimit(Limit Which, size_t Value) {
   return {};
 }
 
-void Services::printMessages(ReportBuffer &Buffer) {
-  std::lock_guard Lock(Mutex);
-  auto *Ring = reinterpret_cast<uint64_t *>(&Buffer + 1);
+static void printMessages(ReportBuffer &Buffer, uint64_t *Ring) {
   uint64_t Head = load(Buffer.Head), Tail = Buffer.Tail;
   auto Word = [&](uint64_t Index) -> uint64_t & {
     return Ring[(Tail + Index) & (Buffer.Capacity - 1)];
@@ -100,16 +102,66 @@ static Status describe(Fault Failure) {
                                 "cause, or call hipDeviceReset to go on"};
 }
 
+Fault Services::readInPlace(ReportBuffer &Buffer) {
+  // Read first, so that its message is printed before it is reported.
+  Fault Reported = load(Buffer.Failure);
+  if (load(Buffer.Head) != load(Buffer.Tail) || load(Buffer.Dropped) != 0) {
+    std::lock_guard Lock(Mutex);
+    printMessages(Buffer, reinterpret_cast<uint64_t *>(&Buffer + 1));
+  }
+  return Reported;
+}
+
+static bool hasEnded(const EventRef &Launch) {
+  return executionStatus(Launch) <= CL_COMPLETE;
+}
+
+Status Services::readCopy(ReportBuffer *Buffer, Fault &Reported) {
+  std::lock_guard Lock(Mutex);
+  HasNews |= std::erase_if(Reporters, hasEnded) != 0;
+  if (!std::exchange(HasNews, false))
+    return {};
+  ReportBuffer Seen{};
+  HIPSHOT_TRY(Access.copy(&Seen, Buffer, sizeof Seen));
+  Reported = Seen.Failure;
+  if (!Reporters.empty() || StartingReporters != 0 ||
+      (Seen.Head == 0 && Seen.Dropped == 0))
+    return {};
+  // The ring starts afresh after each reading, so it has not wrapped.
+  std::vector<uint64_t> Ring(Seen.Head = std::min(Seen.Head, Seen.Capacity));
+  HIPSHOT_TRY(Access.copy(Ring.data(), Buffer + 1, Ring.size() * 8));
+  printMessages(Seen, Ring.data());
+  Seen.Head = Seen.Tail = 0;
+  return Access.copy(Buffer, &Seen, sizeof Seen);
+}
+
+bool Services::beginReporter() {
+  if (Access.isDirect())
+    return false;
+  std::lock_guard Lock(Mutex);
+  ++StartingReporters;
+  return true;
+}
+
+void Services::endReporter(EventRef Launch) {
+  std::lock_guard Lock(Mutex);
+  --StartingReporters;
+  Reporters.push_back(std::move(Launch));
+  for (; !Reporters.empty() && hasEnded(Reporters.front()); HasNews = true)
+    Reporters.pop_front();
+}
+
 Status Services::poll() {
   if (ReportBuffer *Buffer = Reports) {
-    // Read first, so that its message is printed before it is reported.
-    Fault Reported = load(Buffer->Failure);
-    if (load(Buffer->Head) != load(Buffer->Tail) || load(Buffer->Dropped) != 0)
-      printMessages(*Buffer);
+    Fault Reported = Fault::None;
+    if (Access.isDirect())
+      Reported = readInPlace(*Buffer);
+    else
+      HIPSHOT_TRY(readCopy(Buffer, Reported));
     if (Reported != Fault::None)
       return fail(describe(Reported));
   }
-  return Failed ? fail({}) : Status();
+  return failure();
 }
 
 Status Services::fail(Status Cause) {

@@ -49,7 +49,8 @@ bool Stream::retireIfIdle() {
 }
 
 Status Stream::dispatch(const Dispatch &Work) {
-  HIPSHOT_TRY(Owner.Support.poll());
+  HIPSHOT_TRY(Owner.Support.pollAtLaunch());
+  HIPSHOT_TRY(Owner.Storage->checkReach(Work));
   auto Enqueue = [&](cl_event *Done) {
     return static_cast<Function *>(Work.Entry)
         ->enqueue(Queue.get(), Work, Done);

@@ -13,52 +13,46 @@
 namespace hipshot::opencl {
 namespace {
 
-constexpr cl_uint UnifiedAlignment = 256;
-
-/// Drops the event of the row before, to make room for the next.
-cl_event *renew(cl_event *Done) {
-  EventRef Dropped(std::exchange(*Done, nullptr));
-  return Done;
-}
+/// CL_MEM_FLAGS_INTEL with CL_MEM_ALLOW_UNRESTRICTED_SIZE_INTEL.
+constexpr cl_mem_properties_intel AnySize[] = {0x10001, 1 << 23, 0};
 
 class UnifiedMemory final : public Memory {
 public:
   UnifiedMemory(cl_context Context, cl_device_id Device)
-      : Context(Context), Device(Device) {
-    auto *Platform = property<cl_platform_id>(Device, CL_DEVICE_PLATFORM);
-#define HIPSHOT_FIND(Name)                                                     \
-  Name = reinterpret_cast<Name##_fn>(                                          \
-      api(Platform).clGetExtensionFunctionAddressForPlatform(Platform,         \
-                                                             #Name));
+      : Context(Context), Device(Device), TakesAnySize(isIntelGpu(Device)),
+        UsualLimit(property<cl_ulong>(Device, CL_DEVICE_MAX_MEM_ALLOC_SIZE)) {
+#define HIPSHOT_FIND(Name) Name = findExtension<Name##_fn>(Device, #Name);
     HIPSHOT_USM_FUNCTIONS(HIPSHOT_FIND)
 #undef HIPSHOT_FIND
   }
 
+  // The extension aligns to at most 128 bytes, though drivers mostly do better.
   void *allocate(MemoryKind Kind, size_t Size) override {
-    if (Kind == MemoryKind::Pinned)
-      return clHostMemAllocINTEL(Context, nullptr, Size, UnifiedAlignment,
-                                 nullptr);
-    return (Kind == MemoryKind::Device ? clDeviceMemAllocINTEL
-                                       : clSharedMemAllocINTEL)(
-        Context, Device, nullptr, Size, UnifiedAlignment, nullptr);
+    char *Start = allocateAnywhere(Kind, Size);
+    if (paddingOf(Start) != 0) {
+      clMemFreeINTEL(Context, Start);
+      Start = allocateAnywhere(Kind, Size + Alignment);
+    }
+    return Start + paddingOf(Start);
+  }
+
+  size_t mostBytes() const override {
+    return TakesAnySize ? SIZE_MAX : UsualLimit;
   }
 
   size_t sizeOf(void *Base) override {
-    size_t Size = 0;
-    clGetMemAllocInfoINTEL(Context, Base, CL_MEM_ALLOC_SIZE_INTEL, sizeof Size,
-                           &Size, nullptr);
-    return Size;
+    return query<size_t>(Base, CL_MEM_ALLOC_SIZE_INTEL);
   }
 
-  void release(void *Base) override { clMemFreeINTEL(Context, Base); }
+  void release(void *Base) override {
+    clMemFreeINTEL(Context, query<void *>(Base, CL_MEM_ALLOC_BASE_PTR_INTEL));
+  }
 
   cl_int enqueue(cl_command_queue Queue, const Copy &Work,
                  cl_event *Done) override {
     return forEachRow(Work, [&](char *To, const char *From) {
-      // OpenCL refuses a copy onto itself.
       if (To == From)
-        return api(Queue).clEnqueueMarkerWithWaitList(Queue, 0, nullptr,
-                                                      renew(Done));
+        return skipRow(Queue, Done);
       return clEnqueueMemcpyINTEL(Queue, CL_FALSE, To, From, Work.Width, 0,
                                   nullptr, renew(Done));
     });
@@ -72,7 +66,9 @@ public:
     });
   }
 
-  cl_int expose(cl_kernel Kernel) override {
+  cl_int expose(cl_kernel Kernel, uint64_t &Exposed) override {
+    if (Exposed)
+      return CL_SUCCESS;
     const cl_bool Yes = CL_TRUE;
     for (cl_kernel_exec_info Kind :
          {CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL,
@@ -81,6 +77,7 @@ public:
       if (cl_int Code =
               api(Kernel).clSetKernelExecInfo(Kernel, Kind, sizeof Yes, &Yes))
         return Code;
+    Exposed = 1;
     return CL_SUCCESS;
   }
 
@@ -90,8 +87,29 @@ public:
   }
 
 private:
+  char *allocateAnywhere(MemoryKind Kind, size_t Size) {
+    const auto *Properties =
+        TakesAnySize && Size > UsualLimit ? AnySize : nullptr;
+    if (Kind == MemoryKind::Pinned)
+      return static_cast<char *>(
+          clHostMemAllocINTEL(Context, Properties, Size, 0, nullptr));
+    return static_cast<char *>((Kind == MemoryKind::Device
+                                    ? clDeviceMemAllocINTEL
+                                    : clSharedMemAllocINTEL)(
+        Context, Device, Properties, Size, 0, nullptr));
+  }
+
+  template <class T> T query(void *Inside, cl_mem_info_intel Name) {
+    T Value{};
+    clGetMemAllocInfoINTEL(Context, Inside, Name, sizeof Value,
+                           static_cast<void *>(&Value), nullptr);
+    return Value;
+  }
+
   cl_context Context;
   cl_device_id Device;
+  const bool TakesAnySize;
+  const size_t UsualLimit;
 #define HIPSHOT_DECLARE(Name) Name##_fn Name = nullptr;
   // NOLINTNEXTLINE(readability-identifier-naming): the extension's names
   HIPSHOT_USM_FUNCTIONS(HIPSHOT_DECLARE)

@@ -24,7 +24,7 @@
 // RUN: ln -s %cpu_device/lib %t/moved/ && ln -s %cpu_device/share/pocl %t/moved/share/
 // DEFINE: %{moved} = env -i HIPSHOT_CPU_DEVICE_ROOT=%t/moved POCL_CACHE_DIR=%t/moved/cache %t/program
 // RUN: not %{moved} 2>&1 | FileCheck %s --check-prefix=BUILD
-// BUILD: hipshot: Portable Computing Language {{.*}} could not build the program's kernels
+// BUILD: hipshot: Portable Computing Language {{.*}} could not build the kernel fill(unsigned int*)
 
 // RUN: ln -s %cpu_device/bin/llvm-spirv-19 %t/moved/bin/
 // RUN: not %{moved} 2>&1 | FileCheck %s --check-prefix=LINK

@@ -20,9 +20,8 @@ bool isVariable(Instruction Each) {
 }
 
 bool isTypeOfPrivatePointer(Instruction Each) {
-  constexpr uint32_t Function = 7, Generic = 8;
   return is(Each, OpTypePointer) && Each.size() == 4 &&
-         (Each[2] == Function || Each[2] == Generic);
+         (Each[2] == FunctionSpace || Each[2] == GenericSpace);
 }
 
 /// One is that constant, and Pointers the types that may point to a variable.

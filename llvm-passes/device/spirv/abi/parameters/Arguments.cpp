@@ -1,6 +1,7 @@
 // Gives each thread its own copy of a by-value argument, unless the kernel only
 // loads from it. The others are read in place from the argument block, which
 // all threads share and which is aligned only to ParameterAlignment.
+#include "device/spirv/abi/parameters/Arguments.h"
 #include "device/spirv/abi/Passes.h"
 
 #include "llvm/ADT/Statistic.h"
@@ -51,18 +52,45 @@ static void copy(Argument &Parameter, Type *Ty) {
                        Entry.getDataLayout().getTypeAllocSize(Ty));
 }
 
+void copyArgumentsUnlessOnlyRead(Function &Kernel) {
+  for (Argument &Parameter : Kernel.args()) {
+    Type *Ty = Parameter.getPointeeInMemoryValueType();
+    if (!Ty)
+      continue;
+    if (SmallVector<Instruction *> Reads; findReads(Parameter, Reads))
+      for (Instruction *Read : Reads)
+        lowerAlignment(*Read);
+    else
+      copy(Parameter, Ty);
+  }
+}
+
+void redirectReads(Value &From, Value &To) {
+  for (Use &U : make_early_inc_range(From.uses())) {
+    auto *I = cast<Instruction>(U.getUser());
+    if (isa<LoadInst>(I)) {
+      U.set(&To);
+      continue;
+    }
+    IRBuilder<> Builder(I);
+    if (auto *Copy = dyn_cast<MemTransferInst>(I))
+      Builder.CreateMemCpy(Copy->getRawDest(), Copy->getDestAlign(), &To,
+                           Copy->getSourceAlign(), Copy->getLength(),
+                           Copy->isVolatile());
+    else if (auto *Step = dyn_cast<GetElementPtrInst>(I))
+      redirectReads(*I,
+                    *Builder.CreateGEP(Step->getSourceElementType(), &To,
+                                       SmallVector<Value *>(Step->indices()),
+                                       "", Step->getNoWrapFlags()));
+    else
+      redirectReads(*I, To);
+    I->eraseFromParent();
+  }
+}
+
 void copyModifiedArguments(Module &M) {
   for (Function *Kernel : kernelsOf(M))
-    for (Argument &Parameter : Kernel->args()) {
-      Type *Ty = Parameter.getPointeeInMemoryValueType();
-      if (!Ty)
-        continue;
-      if (SmallVector<Instruction *> Reads; findReads(Parameter, Reads))
-        for (Instruction *Read : Reads)
-          lowerAlignment(*Read);
-      else
-        copy(Parameter, Ty);
-    }
+    copyArgumentsUnlessOnlyRead(*Kernel);
 }
 
 } // namespace hipshot::spirv

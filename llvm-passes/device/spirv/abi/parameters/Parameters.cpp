@@ -1,11 +1,12 @@
 // Gives each kernel the parameters that SpirvEntry describes: the host's
-// argument block by value, its noalias pointers, and one buffer of local memory
-// that holds all of its shared variables.
+// argument block, its noalias pointers, and one buffer of local memory that
+// holds all of its shared variables.
 #include "abi/SpirvLayout.h"
 #include "device/ModuleFacts.h"
 #include "device/spirv/Alignment.h"
 #include "device/spirv/Diagnostics.h"
 #include "device/spirv/abi/Passes.h"
+#include "device/spirv/abi/parameters/Arguments.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IRBuilder.h"
@@ -18,6 +19,11 @@ namespace hipshot::spirv {
 
 /// What every driver gives a parameter in local memory.
 static constexpr Align LocalAlignment = Align::Constant<128>();
+
+/// The parameters that every driver takes, in bytes.
+static constexpr size_t MostParameterBytes = 1024;
+/// Leaves room for the block's address and for local memory.
+static constexpr size_t MostPointers = MostParameterBytes / 8 - 2;
 
 using VariableUses = MapVector<GlobalVariable *, SmallVector<Use *>>;
 
@@ -47,6 +53,18 @@ static std::optional<uint32_t> offsetOf(const Argument &Parameter) {
 static bool staysPointer(const Argument &Parameter) {
   return Parameter.hasNoAliasAttr() && !Parameter.use_empty() &&
          !Parameter.hasPointeeInMemoryValueAttr();
+}
+
+static void dropSurplusPointers(Function &Kernel) {
+  size_t Count = 0;
+  for (Argument &Parameter : Kernel.args())
+    if (staysPointer(Parameter) && ++Count > MostPointers)
+      Parameter.removeAttr(Attribute::NoAlias);
+}
+
+static bool fitsParameters(const SpirvEntry &Entry) {
+  size_t Pointers = 1 + Entry.PointerOffsets.size() + Entry.UsesLocalMemory;
+  return Entry.SegmentOffset + 8 * Pointers <= MostParameterBytes;
 }
 
 static SpirvEntry describeParameters(Function &Kernel,
@@ -79,8 +97,13 @@ static Function *createPackedKernel(Function &Old, const SpirvEntry &Entry) {
 
   Type *Block = StructType::get(
       ArrayType::get(Type::getInt64Ty(Context), Entry.SegmentOffset / 8 + 1));
-  AddPointer(0, AttrBuilder(Context).addByValAttr(Block).addAlignmentAttr(
-                    ParameterAlignment));
+  AttrBuilder OfBlock(Context);
+  OfBlock.addAlignmentAttr(ParameterAlignment);
+  if (fitsParameters(Entry))
+    AddPointer(PrivateSpace, OfBlock.addByValAttr(Block));
+  else
+    AddPointer(GlobalSpace, OfBlock.addAttribute(Attribute::NoAlias)
+                                .addAttribute(Attribute::ReadOnly));
   for (Argument &Parameter : make_filter_range(Old.args(), staysPointer))
     AddPointer(GlobalSpace, AttrBuilder(Context, Parameter.getAttributes())
                                 .removeAttribute("hipshot-offset"));
@@ -123,6 +146,13 @@ static void replaceParameters(IRBuilderBase &Builder, Function &Old,
       continue;
     Type *Ty = Parameter.getType();
     uint32_t Offset = *offsetOf(Parameter);
+    if (Parameter.hasPointeeInMemoryValueAttr() && !Block->hasByValAttr()) {
+      auto *Address = cast<Instruction>(offsetBy(Builder, Block, Offset));
+      redirectReads(Parameter, *Address);
+      // That may have replaced the instruction that the builder was at.
+      Builder.SetInsertPoint(Address->getNextNode());
+      continue;
+    }
     Value *Replacement = nullptr;
     if (staysPointer(Parameter))
       Replacement = Builder.CreateAddrSpaceCast(NextPointer++, Ty);
@@ -173,12 +203,16 @@ static void placeSharedVariables(IRBuilderBase &Builder, Function &Kernel,
 }
 
 static SpirvEntry pack(Function &Old, GlobalVariable *Segment) {
-  VariableUses Uses = findUses(Old);
-  SpirvEntry Entry = describeParameters(Old, Uses);
+  dropSurplusPointers(Old);
+  SpirvEntry Entry = describeParameters(Old, findUses(Old));
+  // Barriers may have made a thread keep the address of an argument.
+  if (!fitsParameters(Entry))
+    copyArgumentsUnlessOnlyRead(Old);
   Function *New = createPackedKernel(Old, Entry);
   IRBuilder<> Builder(&New->front(),
                       New->front().getFirstNonPHIOrDbgOrAlloca());
   replaceParameters(Builder, Old, *New);
+  VariableUses Uses = findUses(*New);
   if (Uses.contains(Segment))
     replaceUses(Uses[Segment],
                 loadFromBlock(Builder, New->getArg(0), Segment->getType(),

@@ -36,3 +36,39 @@ define spir_kernel void @shared() {
   store i32 3, ptr addrspace(3) @large
   ret void
 }
+
+; Every driver takes 1,024 bytes of parameters, and the segment's address is 8.
+; CHECK-LABEL: @fits(ptr byval({ [128 x i64] }) align 8 %block)
+define spir_kernel void @fits(i64 "hipshot-offset"="1008" %last) {
+  ret void
+}
+
+; CHECK-LABEL: @tooLarge(ptr addrspace(1) noalias readonly align 8 %block)
+; CHECK: [[LAST:%.+]] = getelementptr inbounds i8, ptr addrspace(1) %block, i64 1016
+; CHECK: load i64, ptr addrspace(1) [[LAST]], align 8
+define spir_kernel void @tooLarge(i64 "hipshot-offset"="1016" %last) {
+  store i64 %last, ptr addrspace(1) null
+  ret void
+}
+
+; A struct in such a block is never taken for private memory.
+; CHECK-LABEL: @readsStruct(ptr addrspace(1)
+; CHECK-NOT: addrspacecast
+; CHECK: load i32, ptr addrspace(1)
+; CHECK: call void @llvm.memcpy.p1.p1
+define spir_kernel void @readsStruct(ptr byval([500 x i32]) "hipshot-offset"="0" %values) {
+  %last = getelementptr i32, ptr %values, i64 499
+  %generic = addrspacecast ptr %last to ptr addrspace(4)
+  %value = load i32, ptr addrspace(4) %generic
+  call void @llvm.memcpy.p1.p0.i32(ptr addrspace(1) null, ptr %values, i32 %value, i1 false)
+  ret void
+}
+
+; CHECK-LABEL: @keepsAddress(ptr addrspace(1)
+; CHECK: [[COPY:%.+]] = alloca [500 x i32]
+; CHECK: call void @llvm.memcpy.p0.p1.i64(ptr align 4 [[COPY]]
+; CHECK: store ptr [[COPY]]
+define spir_kernel void @keepsAddress(ptr byval([500 x i32]) "hipshot-offset"="0" %values) {
+  store ptr %values, ptr addrspace(1) null
+  ret void
+}
