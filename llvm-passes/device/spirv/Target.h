@@ -22,8 +22,9 @@ inline std::optional<CallKind> classify(const llvm::Function &Callee) {
 wave::Role waveRoleOf(const llvm::CallBase &Call);
 bool applyLockstep(llvm::Function &F, const wave::Branches &Flow,
                    wave::Plan &Wanted);
+llvm::Value *readBlockWidth(llvm::IRBuilderBase &Builder);
 inline constexpr wave::Model Waves = {waveRoleOf, applyLockstep,
-                                      /*InlinesMeetings=*/true};
+                                      /*InlinesMeetings=*/true, readBlockWidth};
 
 inline constexpr Target Description = {.Parameters = std::nullopt,
                                        .Marks = MarkEffect::OnParameters,

@@ -13,12 +13,14 @@ using namespace llvm;
 using namespace hipshot;
 using wave::Role;
 
+static constexpr StringLiteral BlockSizeName = "_Z14get_local_sizej";
+
 Role spirv::waveRoleOf(const CallBase &Call) {
   Role Result;
   Result.Kind =
       StringSwitch<Role::Kinds>(Call.getCalledOperand()->getName())
           .Case("_Z12get_local_idj", Role::ThreadIndex)
-          .Case("_Z14get_local_sizej", Role::BlockSize)
+          .Case(BlockSizeName, Role::BlockSize)
           .Cases({"_Z12get_group_idj", "_Z14get_num_groupsj"}, Role::BlockValue)
           .Case("_ZN9__hipshot6target9laneIndexEv", Role::LaneIndex)
           .Default(Role::None);
@@ -30,6 +32,14 @@ Role spirv::waveRoleOf(const CallBase &Call) {
     Result.OrdersMemory = true;
   }
   return Result;
+}
+
+Value *spirv::readBlockWidth(IRBuilderBase &Builder) {
+  CallInst *Call = callSupport(Builder, BlockSizeName, Builder.getInt64Ty(),
+                               Builder.getInt32(0));
+  Call->getCalledFunction()->setDoesNotAccessMemory();
+  Call->getCalledFunction()->setDoesNotThrow();
+  return Call;
 }
 
 static CallInst *callTogether(Instruction &Before, StringRef Name) {

@@ -76,7 +76,7 @@ static int leastOf(Value *V, SmallDenseMap<Value *, int> &Assumed,
 }
 
 IndexForms::IndexForms(Function &F, const Branches &Flow,
-                       const DenseSet<const Value *> &Divergent)
+                       const DenseSet<const Value *> &Divergent, bool IsOneWide)
     : Flow(Flow), Divergent(Divergent), DL(F.getDataLayout()) {
   auto Below = [&](const Polynomial &Limit) {
     unsigned Number = createAtom({});
@@ -95,6 +95,7 @@ IndexForms::IndexForms(Function &F, const Branches &Flow,
   if (IsRead[Role::UnknownAxis] || !F.hasKernelCallingConv() ||
       !is_contained(IsRead, true))
     fill(IsRead, true);
+  IsRead[0] &= !IsOneWide;
 
   for (unsigned Axis : {2, 1, 0}) {
     unsigned Size = createAtom({});

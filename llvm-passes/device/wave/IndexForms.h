@@ -41,8 +41,10 @@ struct AddressForm {
 
 class IndexForms {
 public:
+  /// IsOneWide says that the block has one thread along its first axis.
   IndexForms(llvm::Function &F, const Branches &Flow,
-             const llvm::DenseSet<const llvm::Value *> &Divergent);
+             const llvm::DenseSet<const llvm::Value *> &Divergent,
+             bool IsOneWide = false);
 
   AddressForm describe(llvm::Value *Address, llvm::BasicBlock *Block);
   const Atom &atom(unsigned Number) const { return Atoms[Number]; }

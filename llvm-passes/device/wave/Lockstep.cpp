@@ -12,6 +12,7 @@
 #include "device/wave/Exchanges.h"
 #include "device/wave/Flatten.h"
 #include "device/wave/LaneValues.h"
+#include "device/wave/NarrowLoops.h"
 #include "device/wave/Stalls.h"
 
 #include "llvm/ADT/Statistic.h"
@@ -160,8 +161,8 @@ void Lockstep::study(Function &F, Context Given) {
   SharedPointers Shared(Copy, Functions, Given.IsGivenShared);
   splitSharedCopies(Copy, Shared);
   DenseSet<const Value *> Divergent = findDivergent(Copy, Loads::Agree);
-  Branches Flow(Copy,
-                [&](const Instruction &I) { return Divergent.contains(&I); });
+  auto Diverges = [&](const Instruction &I) { return Divergent.contains(&I); };
+  Branches Flow(Copy, Diverges);
 
   Plan Wanted;
   findStalls(Copy, Flow, Functions, Analyses, Wanted);
@@ -173,6 +174,11 @@ void Lockstep::study(Function &F, Context Given) {
   Overlaps Pairs(Accesses, Forms);
   if (!NoMeetings)
     planMeetings(Accesses, Flow, Pairs, Wanted);
+  if (copyNarrowLoops(Copy, Flow, Divergent, Accesses, Functions, Wanted)) {
+    Analyses.invalidate(Copy, PreservedAnalyses::none());
+    Divergent = findDivergent(Copy, Loads::Agree);
+    Flow = Branches(Copy, Diverges);
+  }
   NumMeetings += Wanted.Meetings.size();
 
   Replacements.erase(&F);

@@ -8,7 +8,9 @@
 namespace llvm {
 class CallBase;
 class Function;
+class IRBuilderBase;
 class Instruction;
+class Value;
 } // namespace llvm
 
 namespace hipshot::wave {
@@ -58,6 +60,9 @@ struct Model {
   bool (*Apply)(llvm::Function &F, const Branches &Flow, Plan &Wanted);
   /// Whether every call that leads to a meeting must be inlined in the end.
   bool InlinesMeetings = false;
+  /// The block's size along its first axis. Null where a meeting is too cheap
+  /// to be worth a copy of a loop.
+  llvm::Value *(*ReadBlockWidth)(llvm::IRBuilderBase &Builder) = nullptr;
 };
 
 /// False only under an option that plants a fault for the tests to find.

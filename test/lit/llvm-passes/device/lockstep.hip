@@ -2,7 +2,8 @@
 // DEFINE: %{ir} = hipshot --offload-device-only -fno-hipshot-tables -S -emit-llvm %s -o -
 // RUN: %{ir} --offload-arch=sm_90 | FileCheck %s --check-prefixes=CHECK,NVIDIA \
 // RUN:   -DMEET=llvm.nvvm.bar.warp.sync
-// RUN: %{ir} --offload-arch=spirv64 | FileCheck %s -DMEET=__hipshot_warp_barrier
+// RUN: %{ir} --offload-arch=spirv64 | FileCheck %s --check-prefixes=CHECK,SPIRV \
+// RUN:   -DMEET=__hipshot_warp_barrier
 
 #include <hip/hip_runtime.h>
 
@@ -107,4 +108,28 @@ KERNEL votesAfterLoop(unsigned *Out) {
   while (Value > 9)
     Value = Out[Value];
   Out[threadIdx.x] = __ballot(Value & 1);
+}
+
+// Lanes share a cell only in a block that is more than one thread wide.
+// CHECK-LABEL: @sumsByRow(
+// NVIDIA-NOT:  ntid.x
+// SPIRV:       [[WIDTH:%[^ ]+]] = {{.*}}call {{.*}}get_local_sizej(i32 {{(noundef )?}}0)
+// SPIRV:       icmp eq i64 [[WIDTH]], 1
+// CHECK:       ret void
+KERNEL sumsByRow(int *Out, int Count) {
+  extern __shared__ int Sums[];
+  for (int Turn = threadIdx.y; Turn < Count; Turn += 64)
+    Sums[threadIdx.y] = Sums[threadIdx.y] * 3 + Out[Turn];
+  Out[threadIdx.x] = Sums[0];
+}
+
+// Rows exchange values, however narrow they are.
+// CHECK-LABEL: @passesBetweenRows(
+// SPIRV-NOT:   get_local_size
+// CHECK:       ret void
+KERNEL passesBetweenRows(int *Out, int Count) {
+  extern __shared__ int Sums[];
+  for (int Turn = 0; Turn < Count; ++Turn)
+    Sums[threadIdx.y] = Sums[threadIdx.y + 1] + Out[Turn];
+  Out[threadIdx.x] = Sums[0];
 }
