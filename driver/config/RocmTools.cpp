@@ -8,6 +8,8 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/WithColor.h"
 
+#include <hip/hip_version.h>
+
 using namespace llvm;
 
 namespace hipshot::driver {
@@ -47,7 +49,8 @@ constexpr Query HipconfigQueries[] = {
     {"--hipclangpath -l", "a folder whose clang++ is the driver",
      clangDirectory},
     {"--cpp_config --cxx_config -C", "flags for host code", hostFlags},
-    {"--version -v", "the version of HIP", hipVersion},
+    {"--version -v", "the version of HIP",
+     [] { return hipVersion() + "-" HIP_VERSION_GITHASH; }},
     {"--full --info -f", "all of those; the default", fullConfiguration},
     {"--check", "whether PATH leads to this hipconfig", checkPath},
     {"--newline -n", "nothing: every answer ends its line",
