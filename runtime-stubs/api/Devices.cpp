@@ -89,14 +89,14 @@ hipError_t hipSetDeviceFlags(unsigned Flags) {
 
 hipError_t hipDeviceGetLimit(size_t *Value, hipLimit_t Which) {
   return withCurrentDevice([&](Device &On) {
-    HIPSHOT_TRY(require(Value && Which <= hipLimitMallocHeapSize));
+    HIPSHOT_TRY(require(Value && unsigned(Which) <= hipLimitMallocHeapSize));
     return On.backend().getLimit(static_cast<Limit>(Which), *Value);
   });
 }
 
 hipError_t hipDeviceSetLimit(hipLimit_t Which, size_t Value) {
   return withCurrentDevice([&](Device &On) {
-    HIPSHOT_TRY(require(Which <= hipLimitMallocHeapSize));
+    HIPSHOT_TRY(require(unsigned(Which) <= hipLimitMallocHeapSize));
     return On.setLimit(static_cast<Limit>(Which), Value);
   });
 }
@@ -108,7 +108,7 @@ hipError_t hipDeviceGetCacheConfig(hipFuncCache_t *Config) {
 }
 
 hipError_t hipDeviceSetCacheConfig(hipFuncCache_t Config) {
-  return finish(require(Config <= hipFuncCachePreferEqual));
+  return finish(require(unsigned(Config) <= hipFuncCachePreferEqual));
 }
 
 hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig *Config) {
@@ -116,7 +116,7 @@ hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig *Config) {
 }
 
 hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig Config) {
-  return finish(require(Config <= hipSharedMemBankSizeEightByte));
+  return finish(require(unsigned(Config) <= hipSharedMemBankSizeEightByte));
 }
 
 hipError_t hipDeviceCanAccessPeer(int *CanAccess, int Index, int PeerIndex) {

@@ -57,6 +57,9 @@ Status setDeviceFlags(Device &On, unsigned Flags);
 /// stream if that code was compiled with -fgpu-default-stream=per-thread.
 hipStream_t resolveDefaultStream(hipStream_t Handle);
 
+/// As findStream, with AMD's code for a stream that does not exist.
+Status findGivenStream(void *Handle, Stream *&Result);
+
 // Each of these is a whole API call: it runs Body, which returns a Status, on
 // the object that it finds.
 
@@ -84,6 +87,12 @@ template <class Function> hipError_t withCurrentDevice(Function Body) {
 
 template <class Function>
 hipError_t withStream(hipStream_t Handle, Function Body) {
+  return withFound(findGivenStream, resolveDefaultStream(Handle), Body);
+}
+
+/// For the calls that promise InvalidHandle for a stream that does not exist.
+template <class Function>
+hipError_t withStreamHandle(hipStream_t Handle, Function Body) {
   return withFound(findStream, resolveDefaultStream(Handle), Body);
 }
 

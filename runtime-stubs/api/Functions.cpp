@@ -87,14 +87,14 @@ hipError_t hipFuncSetAttribute(const void *Handle, hipFuncAttribute Which,
 
 hipError_t hipFuncSetCacheConfig(const void *Handle, hipFuncCache_t Config) {
   return withKernel(Handle, [&](LoadedKernel &, const DeviceInfo &) {
-    return require(Config <= hipFuncCachePreferEqual);
+    return require(unsigned(Config) <= hipFuncCachePreferEqual);
   });
 }
 
 hipError_t hipFuncSetSharedMemConfig(const void *Handle,
                                      hipSharedMemConfig Config) {
   return withKernel(Handle, [&](LoadedKernel &, const DeviceInfo &) {
-    return require(Config <= hipSharedMemBankSizeEightByte);
+    return require(unsigned(Config) <= hipSharedMemBankSizeEightByte);
   });
 }
 

@@ -120,7 +120,7 @@ hipError_t hipGraphNodeGetEnabled(hipGraphExec_t Handle, hipGraphNode_t Node,
 
 static hipError_t onStream(hipGraphExec_t Handle, hipStream_t StreamHandle,
                            Status (Executable::*Action)(Stream &)) {
-  return withStream(StreamHandle, [&](Stream &On) {
+  return withStreamHandle(StreamHandle, [&](Stream &On) {
     Executable *Exec = nullptr;
     HIPSHOT_TRY(Executable::find(Handle, Exec));
     return (Exec->*Action)(On);

@@ -95,6 +95,21 @@ hipError_t __hipPushCallConfiguration(dim3 Grid, dim3 Block, size_t SharedBytes,
   return hipSuccess;
 }
 
+hipError_t __hipPopCallConfiguration(dim3 *Grid, dim3 *Block,
+                                     size_t *SharedBytes, hipStream_t *Handle) {
+  if (!Grid || !Block || !SharedBytes || !Handle)
+    return finish(Error::InvalidValue);
+  CallConfiguration Call;
+  if (Status Popped = popConfiguration(Call); !Popped.ok())
+    return finish(Popped);
+  const LaunchShape &Shape = Call.Shape;
+  *Grid = {Shape.Grid.X, Shape.Grid.Y, Shape.Grid.Z};
+  *Block = {Shape.Block.X, Shape.Block.Y, Shape.Block.Z};
+  *SharedBytes = Shape.SharedBytes;
+  *Handle = static_cast<hipStream_t>(Call.Stream);
+  return hipSuccess;
+}
+
 hipError_t hipLaunchKernel(const void *Callee, dim3 Grid, dim3 Block,
                            void **Arguments, size_t SharedBytes,
                            hipStream_t Handle) {
@@ -160,6 +175,10 @@ hipError_t hipExtModuleLaunchKernel(hipFunction_t Callee, uint32_t ThreadsX,
                                     hipStream_t Handle, void **Arguments,
                                     void **Extra, hipEvent_t Start,
                                     hipEvent_t Stop, uint32_t /*Flags*/) {
+  if (!Callee)
+    return finish(Error::InvalidHandle);
+  if (std::max({BlockX, BlockY, BlockZ}) > INT32_MAX)
+    return finish(Error::InvalidValue);
   Dim3 Block{std::min(BlockX, ThreadsX), std::min(BlockY, ThreadsY),
              std::min(BlockZ, ThreadsZ)};
   if (!Block.volume() || ThreadsX % Block.X || ThreadsY % Block.Y ||
@@ -170,6 +189,18 @@ hipError_t hipExtModuleLaunchKernel(hipFunction_t Callee, uint32_t ThreadsX,
   Dim3 Grid{ThreadsX / Block.X, ThreadsY / Block.Y, ThreadsZ / Block.Z};
   return launch(Callee, {Grid, Block, SharedBytes}, Handle, Arguments, Extra,
                 Start, Stop);
+}
+
+hipError_t hipHccModuleLaunchKernel(hipFunction_t Callee, uint32_t ThreadsX,
+                                    uint32_t ThreadsY, uint32_t ThreadsZ,
+                                    uint32_t BlockX, uint32_t BlockY,
+                                    uint32_t BlockZ, size_t SharedBytes,
+                                    hipStream_t Handle, void **Arguments,
+                                    void **Extra, hipEvent_t Start,
+                                    hipEvent_t Stop) {
+  return hipExtModuleLaunchKernel(Callee, ThreadsX, ThreadsY, ThreadsZ, BlockX,
+                                  BlockY, BlockZ, SharedBytes, Handle,
+                                  Arguments, Extra, Start, Stop);
 }
 
 static Status launchTogether(Stream &On, const void *Callee,

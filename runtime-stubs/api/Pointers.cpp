@@ -2,6 +2,7 @@
 #include "api/Entry.h"
 #include "memory/Advice.h"
 #include "memory/Memory.h"
+#include "textures/Array.h"
 
 using namespace hipshot;
 
@@ -131,6 +132,9 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t *Result,
 
 hipError_t hipPointerGetAttribute(void *Value, hipPointer_attribute Which,
                                   hipDeviceptr_t Ptr) {
+  if (Array *Found = nullptr; Which == HIP_POINTER_ATTRIBUTE_MEMORY_TYPE &&
+                              Array::find(Ptr, Found).ok())
+    return finish(storeAs<unsigned>(Value, hipMemoryTypeArray));
   return withPlace(Ptr, [&](const Place &At) -> Status {
     switch (Which) {
     case HIP_POINTER_ATTRIBUTE_CONTEXT:
@@ -159,8 +163,10 @@ hipError_t hipPointerGetAttribute(void *Value, hipPointer_attribute Which,
                                    : unsigned{hipMemAccessFlagsProtReadWrite});
     case HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS:
       return storeAs<bool>(Value, At.Block.IsSynchronous);
-    case HIP_POINTER_ATTRIBUTE_P2P_TOKENS:
     case HIP_POINTER_ATTRIBUTE_BUFFER_ID:
+      // AMD's has 32 bits, where CUDA's has 64.
+      return storeAs<uint32_t>(Value, At.Block.Id);
+    case HIP_POINTER_ATTRIBUTE_P2P_TOKENS:
     case HIP_POINTER_ATTRIBUTE_IS_LEGACY_HIP_IPC_CAPABLE:
     case HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES:
     case HIP_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE:
@@ -300,9 +306,11 @@ hipError_t hipMemRangeGetAttributes(void **Values, size_t *ValueBytes,
 // As on AMD's runtime, managed memory stays open to every stream.
 hipError_t hipStreamAttachMemAsync(hipStream_t Handle, void *Ptr, size_t Bytes,
                                    unsigned Flags) {
-  return withStream(Handle, [&](Stream &) {
+  return withStream(Handle, [&](Stream &On) {
     std::optional<Place> At = placeOf(Ptr);
-    HIPSHOT_TRY(require(At && (Bytes == 0 || Bytes == At->Block.Size)));
+    HIPSHOT_TRY(
+        require(At ? Bytes == 0 || Bytes == At->Block.Size
+                   : Ptr && Bytes && On.device().info().PageableMemoryAccess));
     return require(Flags == hipMemAttachGlobal || Flags == hipMemAttachHost ||
                    (Flags == hipMemAttachSingle && Handle));
   });

@@ -151,7 +151,8 @@ static std::optional<size_t> attributeOf(const DeviceInfo &Info,
   default:
     break;
   }
-  bool Portable = Which <= hipDeviceAttributeMemoryPoolSupportedHandleTypes;
+  bool Portable =
+      unsigned(Which) <= hipDeviceAttributeMemoryPoolSupportedHandleTypes;
   bool AmdFlag =
       Which >= hipDeviceAttributeCooperativeMultiDeviceUnmatchedFunc &&
       Which <= hipDeviceAttributeFineGrainSupport;
@@ -183,6 +184,10 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t *Properties, int Index) {
 hipError_t hipDeviceGetAttribute(int *Value, hipDeviceAttribute_t Which,
                                  int Index) {
   return withDevice(Index, [&](Device &On) {
+    // These two are addresses of registers, which Hipshot does not map.
+    if (Which == hipDeviceAttributeHdpMemFlushCntl ||
+        Which == hipDeviceAttributeHdpRegFlushCntl)
+      return store(reinterpret_cast<unsigned **>(Value), nullptr);
     std::optional<size_t> Found = attributeOf(On.info(), Which);
     return Found ? store(Value, clampToInt(*Found)) : Error::InvalidValue;
   });

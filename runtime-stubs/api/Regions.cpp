@@ -7,7 +7,7 @@ using namespace hipshot;
 
 hipError_t hipshotRegionStart(hipshotRegion_t *Result, const char *Name,
                               hipStream_t Handle) {
-  return withStream(Handle, [&](Stream &On) {
+  return withStreamHandle(Handle, [&](Stream &On) {
     HIPSHOT_TRY(require(Result && Name));
     std::unique_ptr<TimedRegion> Started;
     HIPSHOT_TRY(TimedRegion::start(On, Name, Started));

@@ -22,6 +22,13 @@ struct StreamCallback {
 
 } // namespace
 
+Status hipshot::findGivenStream(void *Handle, Stream *&Result) {
+  Status Found = findStream(Handle, Result);
+  if (Found.code() == Error::InvalidHandle) [[unlikely]]
+    return {toError(hipErrorContextIsDestroyed), std::string(Found.message())};
+  return Found;
+}
+
 hipError_t hipStreamCreate(hipStream_t *Handle) {
   return hipStreamCreateWithPriority(Handle, hipStreamDefault, 0);
 }
@@ -92,7 +99,7 @@ hipError_t hipDeviceGetStreamPriorityRange(int *Least, int *Greatest) {
 hipError_t hipStreamDestroy(hipStream_t Handle) {
   if (!Handle || Handle == hipStreamLegacy || Handle == hipStreamPerThread)
     return finish(Error::InvalidHandle);
-  return withStream(
+  return withStreamHandle(
       Handle, [](Stream &On) { return streamsOf(On.device()).destroy(On); });
 }
 
@@ -120,14 +127,14 @@ int hipGetStreamDeviceId(hipStream_t Handle) {
 }
 
 hipError_t hipshotStreamGetNative(hipStream_t Handle, void **Native) {
-  return withStream(Handle, [&](Stream &On) {
+  return withStreamHandle(Handle, [&](Stream &On) {
     HIPSHOT_TRY(require(Native));
     return On.shareNativeHandle(*Native);
   });
 }
 
 hipError_t hipStreamQuery(hipStream_t Handle) {
-  return withStream(Handle, [](Stream &On) { return On.query(); });
+  return withStreamHandle(Handle, [](Stream &On) { return On.query(); });
 }
 
 hipError_t hipStreamSynchronize(hipStream_t Handle) {

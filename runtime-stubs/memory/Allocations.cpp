@@ -41,8 +41,10 @@ static uintptr_t toAddress(const void *Pointer) {
 
 uint64_t allocationEpoch() { return Epoch.load(std::memory_order_acquire); }
 
-void addAllocation(const Allocation &Block) {
+void addAllocation(Allocation Block) {
   std::lock_guard Lock(table().Mutex);
+  if (Block.Id == 0)
+    Block.Id = Epoch + 1;
   table().Ranges[toAddress(Block.Base)] = Block;
   if (Block.HostBase)
     table().Ranges[toAddress(Block.HostBase)] = Block;

@@ -22,6 +22,8 @@ struct Allocation {
   size_t Padding = 0;
   /// No blocking copy or fill of it returns early.
   bool IsSynchronous = false;
+  /// Given when it is first recorded, and never to another.
+  uint64_t Id = 0;
 };
 
 /// The allocation that holds the byte at this host or device address.
@@ -83,7 +85,7 @@ struct Placement {
 Placement place(uintptr_t Pointer);
 
 /// Replaces any record with that Base.
-void addAllocation(const Allocation &Block);
+void addAllocation(Allocation Block);
 /// Returns false if it was not there.
 bool removeAllocation(const Allocation &Block);
 bool overlapsAllocation(const void *Base, size_t Size);

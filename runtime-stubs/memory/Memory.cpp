@@ -4,6 +4,8 @@
 #include "memory/Freed.h"
 
 #include <algorithm>
+#include <sys/mman.h>
+#include <unistd.h>
 
 namespace hipshot {
 
@@ -96,6 +98,12 @@ Status allocate(Device &Owner, MemoryKind Kind, size_t Size, unsigned Flags,
 Status registerHost(Device &Owner, void *Host, size_t Size, unsigned Flags) {
   if (overlapsAllocation(Host, Size))
     return Error::HostMemoryAlreadyRegistered;
+  // This does nothing but fail if a page is missing.
+  const size_t Before = reinterpret_cast<uintptr_t>(Host) % getpagesize();
+  if (Size > SIZE_MAX / 2 ||
+      msync(static_cast<char *>(Host) - Before, Before + Size, MS_ASYNC) != 0)
+    return {Error::InvalidValue, "hipHostRegister was given addresses that the "
+                                 "program does not have; check the size"};
   void *Mapped = nullptr;
   HIPSHOT_TRY(Owner.backend().registerHost(Host, Size, Mapped));
   addOwned({static_cast<char *>(Mapped), static_cast<char *>(Host), Size,

@@ -45,11 +45,11 @@ Status Event::share(SharedHandle &Result) {
 }
 
 Status Event::millisecondsSince(Event &Start, float &Result) {
-  for (Event *Each : {&Start, this}) {
+  for (Event *Each : {&Start, this})
     if (!Each->Captured && (!Each->isRecorded() || !Each->Options.Timing))
       return Error::InvalidHandle;
-    HIPSHOT_TRY(Each->query());
-  }
+  HIPSHOT_TRY(Start.query());
+  HIPSHOT_TRY(query());
   if (&Start.Owner != &Owner)
     return Error::InvalidHandle;
   return Driver->millisecondsSince(*Start.Driver, Result);

@@ -58,6 +58,15 @@ public:
   __HIPSHOT_DEVICE dim3 group_dim() const { return gridDim; }
 };
 
+/// No launch spans several devices, so this is never valid.
+class multi_grid_group : public grid_group {
+public:
+  __HIPSHOT_DEVICE void sync() const { __hipshot::target::trap(); }
+  __HIPSHOT_DEVICE bool is_valid() const { return false; }
+  __HIPSHOT_DEVICE unsigned num_grids() const { return 1; }
+  __HIPSHOT_DEVICE unsigned grid_rank() const { return 0; }
+};
+
 /// Size neighbouring lanes. Parent is accepted for compatibility.
 template <unsigned Size, class Parent = void>
 class thread_block_tile : public thread_block_tile<Size, void> {
@@ -118,6 +127,8 @@ public:
 };
 
 __HIPSHOT_DEVICE grid_group this_grid() { return {}; }
+
+__HIPSHOT_DEVICE multi_grid_group this_multi_grid() { return {}; }
 
 __HIPSHOT_DEVICE thread_block this_thread_block() { return {}; }
 

@@ -30,4 +30,30 @@ typedef __half2 half2;
 
 __HIPSHOT_HOST_DEVICE __half2 __half2half2(__half x) { return {x, x}; }
 
+#if defined(__HIP__)
+// The hints about caches have no effect.
+#define __HIPSHOT_HINTED_LOAD(Type, Hint)                                      \
+  __HIPSHOT_YIELDING __HIPSHOT_DEVICE Type __ld##Hint(const Type *Address) {   \
+    return *Address;                                                           \
+  }
+#define __HIPSHOT_HINTED_LOADS(Type)                                           \
+  __HIPSHOT_HINTED_LOAD(Type, ca)                                              \
+  __HIPSHOT_HINTED_LOAD(Type, cg)                                              \
+  __HIPSHOT_HINTED_LOAD(Type, cs)
+__HIPSHOT_HINTED_LOADS(__half)
+__HIPSHOT_HINTED_LOADS(__half2)
+#undef __HIPSHOT_HINTED_LOADS
+#undef __HIPSHOT_HINTED_LOAD
+
+__HIPSHOT_YIELDING __HIPSHOT_DEVICE __half __clamp_01(__half x) {
+  return __hipshot::saturate(x);
+}
+
+__HIPSHOT_YIELDING __HIPSHOT_DEVICE float
+amd_mixed_dot(__half2 x, __half2 y, float Total, bool Saturate) {
+  float Sum = float(x.x) * float(y.x) + float(x.y) * float(y.y) + Total;
+  return Saturate ? __builtin_fminf(__builtin_fmaxf(Sum, 0), 1) : Sum;
+}
+#endif
+
 #include <hipshot/macros/restore.h>

@@ -18,7 +18,9 @@ __global__ void rotate(unsigned *Data, unsigned Turns) {
   }
 }
 
-__global__ void ask(unsigned *Out) { *Out = cg::this_grid().is_valid(); }
+__global__ void ask(unsigned *Out) {
+  *Out = cg::this_grid().is_valid() + 2 * cg::this_multi_grid().is_valid();
+}
 
 static Values rotated(const Values &Before, unsigned Turns) {
   Values After(Before.size());

@@ -82,6 +82,10 @@ static void badArguments(int Count) {
   EXPECT_ERROR(hipErrorInvalidValue, hipGetDeviceProperties(nullptr, 0));
   EXPECT_ERROR(hipErrorInvalidValue,
                hipDeviceGetAttribute(&Value, hipDeviceAttribute_t(5000), 0));
+  unsigned Unused = 0, *Register = &Unused;
+  HIP_OK(hipDeviceGetAttribute(reinterpret_cast<int *>(&Register),
+                               hipDeviceAttributeHdpMemFlushCntl, 0));
+  EXPECT(Register == nullptr);
   EXPECT_ERROR(hipErrorInvalidValue, hipDeviceGetLimit(&Size, hipLimit_t(3)));
   EXPECT_ERROR(hipErrorInvalidValue, hipSetDeviceFlags(hipDeviceScheduleSpin |
                                                        hipDeviceScheduleYield));

@@ -67,6 +67,8 @@ static void hostMemory() {
   std::vector<int> Own(5000);
   EXPECT_ERROR(hipErrorInvalidValue,
                hipHostGetDevicePointer(&Mapped, Own.data(), 0));
+  EXPECT_ERROR(hipErrorInvalidValue,
+               hipHostRegister(Own.data(), size_t{1} << 40, 0));
   HIP_OK(hipHostRegister(Own.data(), Own.size() * sizeof(int),
                          hipHostRegisterMapped));
   EXPECT_ERROR(hipErrorHostMemoryAlreadyRegistered,
@@ -95,6 +97,14 @@ static void managedMemory() {
   EXPECT_ERROR(hipErrorInvalidValue, hipMemPrefetchAsync(Ptr, 4097, 0));
   EXPECT_ERROR(hipErrorInvalidDevice, hipMemPrefetchAsync(Ptr, 4096, 99));
   HIP_OK(hipStreamAttachMemAsync(nullptr, Ptr, 0, hipMemAttachGlobal));
+
+  // An allocation at the same address is another buffer.
+  unsigned First = 0, Second = 0;
+  HIP_OK(hipPointerGetAttribute(&First, HIP_POINTER_ATTRIBUTE_BUFFER_ID, Ptr));
+  HIP_OK(hipFree(Ptr));
+  HIP_OK(hipMallocManaged(&Ptr, 4096));
+  HIP_OK(hipPointerGetAttribute(&Second, HIP_POINTER_ATTRIBUTE_BUFFER_ID, Ptr));
+  EXPECT(First != 0 && Second != 0 && First != Second);
   HIP_OK(hipFree(Ptr));
 }
 

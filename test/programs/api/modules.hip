@@ -53,6 +53,10 @@ static void launches(hipFunction_t Mark, unsigned Base) {
   HIP_OK(hipExtModuleLaunchKernel(Mark, 4, 1, 1, 2, 1, 1, 0, nullptr, nullptr,
                                   Extra));
   expectEqual("threads", Out.read(), Values(4, Base + 9));
+  Packed.Tag = 4;
+  HIP_OK(hipHccModuleLaunchKernel(Mark, 4, 1, 1, 2, 1, 1, 0, nullptr, nullptr,
+                                  Extra));
+  expectEqual("older name", Out.read(), Values(4, Base + 4));
 
   EXPECT_ERROR(hipErrorInvalidValue,
                hipExtModuleLaunchKernel(Mark, 3, 1, 1, 2, 1, 1, 0, nullptr,

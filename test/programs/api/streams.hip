@@ -51,6 +51,7 @@ static void attributes() {
   HIP_OK(hipStreamDestroy(Stream));
   EXPECT(hipGetStreamDeviceId(Stream) == -1);
 
+  EXPECT_ERROR(hipErrorContextIsDestroyed, hipStreamSynchronize(Stream));
   EXPECT_ERROR(hipErrorInvalidHandle, hipStreamDestroy(Stream));
   EXPECT_ERROR(hipErrorInvalidHandle, hipStreamDestroy(nullptr));
   EXPECT_ERROR(hipErrorInvalidHandle, hipStreamDestroy(hipStreamPerThread));
@@ -81,6 +82,8 @@ static void events() {
     EXPECT(hipEventQuery(Stop) == hipErrorNotReady);
     EXPECT(hipEventElapsedTime(&Milliseconds, Start, Stop) == hipErrorNotReady);
     EXPECT(hipGetLastError() == hipSuccess);
+    EXPECT_ERROR(hipErrorInvalidHandle,
+                 hipEventElapsedTime(&Milliseconds, Stop, Untimed));
   }
   HIP_OK(hipEventElapsedTime(&Milliseconds, Start, Stop));
   EXPECT(Milliseconds >= 0 && Digits.read()[0] == 4);

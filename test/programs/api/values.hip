@@ -159,6 +159,13 @@ static void checkOtherLaunches() {
   HIP_OK(reinterpret_cast<decltype(&hipLaunchByPtr)>(Found)(
       reinterpret_cast<void *>(add)));
   expectEqual("three steps", Sum.read(), {7});
+  dim3 Grid, Block;
+  size_t Shared = 0;
+  hipStream_t Queue = nullptr;
+  HIP_OK(hipConfigureCall(dim3(1, 2), dim3(3, 4, 5), 6, hipStreamPerThread));
+  HIP_OK(__hipPopCallConfiguration(&Grid, &Block, &Shared, &Queue));
+  EXPECT(Grid.y == 2 && Block.z == 5 && Shared == 6);
+  EXPECT(Queue == hipStreamPerThread);
   EXPECT_ERROR(hipErrorMissingConfiguration,
                hipLaunchByPtr(reinterpret_cast<void *>(add)));
   EXPECT_ERROR(hipErrorInvalidValue,

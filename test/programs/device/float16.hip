@@ -115,6 +115,10 @@ static void checkFunctions() {
     hip_bfloat16 Counter(opaque(1.0f)), Before = Counter++;
     CHECK(Before < Counter && operator-(Counter) == -2);
     CHECK(std::iszero(Counter - Before - Before));
+    CHECK(__ldcg(&Both) == Both && __clamp_01(__ldca(&Both.x)) == __half(1));
+    CHECK(amd_mixed_dot(Both, __half2(2, 4), 0.5f, false) == -1.5f);
+    CHECK(amd_mixed_dot(Both, Both, 0.5f, true) == 1);
+    CHECK(float(HIPRT_ONE_BF16) == 1 && __hisinf(HIPRT_INF_BF16) == 1);
     atomicAdd(Pair, Both);
     unsafeAtomicAdd(Brain + 1, __float2bfloat16(2));
   });

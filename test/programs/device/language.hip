@@ -118,6 +118,8 @@ static void checkVectors() {
     CHECK((Steps <<= 1) == int3(10, 14, -14) && Steps.data[1] == 14);
     CHECK(char1(2) == 2 && 3 != int2(3, 4) && Row != 5);
     CHECK(amd_mixed_dot(char4(-1, 2, 3, 4), char4(2), opaque(1), false) == 17);
+    CHECK(__hip_hc_add8pk(char4(1, 2, -3, 127), char4(2)) ==
+          char4(3, 4, -1, -127));
     CHECK(amd_mixed_dot(ushort2(0xFFFF), ushort2(0xFFFF), 0u, true) == ~0u);
     CHECK(amd_mixed_dot(opaque(0xF1), 0x23, INT_MAX, true) == INT_MAX);
     CHECK(uchar2(Own * float2(4)) == make_uchar2(4, 8));
@@ -160,7 +162,7 @@ static void checkBlocks() {
     memcpy(Text, "xyz", opaque(2));
     CHECK(Text[1] == 'y' && Text[2] == 'a' && Text[7] == 'a');
     long long Start = clock64();
-    CHECK(clock64() >= Start);
+    CHECK(clock64() >= Start && __clock64() >= Start);
   });
   EXPECT(Managed == 88);
 }

@@ -177,6 +177,10 @@ static void checkSpecialValues() {
     CHECK(__saturatef(NotANumber) == 0 && __saturatef(Infinity) == 1);
     float Sides[] = {opaque(2.0f), 3, 6};
     CHECK(fabsf(normf(3, Sides) - 7) < 1e-5f);
+    float Many[1024];
+    for (float &Each : Many)
+      Each = opaque(0x1p100f);
+    CHECK(normf(1024, Many) == 0x1p105f);
   });
 }
 

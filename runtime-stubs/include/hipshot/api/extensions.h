@@ -17,3 +17,10 @@ HIPSHOT_STREAM_API(hipExtModuleLaunchKernel, hipFunction_t function,
                    void **extra, hipEvent_t start HIPSHOT_DEFAULT(nullptr),
                    hipEvent_t stop HIPSHOT_DEFAULT(nullptr),
                    uint32_t flags HIPSHOT_DEFAULT(0));
+/// An older name for the same.
+HIPSHOT_STREAM_API(hipHccModuleLaunchKernel, hipFunction_t function,
+                   uint32_t threadsX, uint32_t threadsY, uint32_t threadsZ,
+                   uint32_t blockX, uint32_t blockY, uint32_t blockZ,
+                   size_t sharedBytes, hipStream_t stream, void **args,
+                   void **extra, hipEvent_t start HIPSHOT_DEFAULT(nullptr),
+                   hipEvent_t stop HIPSHOT_DEFAULT(nullptr));

@@ -20,6 +20,8 @@ typedef enum hipFuncAttribute {
 HIPSHOT_STREAM_API(__hipPushCallConfiguration, dim3 grid, dim3 block,
                    size_t sharedBytes HIPSHOT_DEFAULT(0),
                    hipStream_t stream HIPSHOT_DEFAULT(nullptr));
+HIPSHOT_API(__hipPopCallConfiguration, dim3 *grid, dim3 *block,
+            size_t *sharedBytes, hipStream_t *stream);
 HIPSHOT_STREAM_API(hipLaunchKernel, const void *kernel, dim3 grid, dim3 block,
                    void **args, size_t sharedBytes HIPSHOT_DEFAULT(0),
                    hipStream_t stream HIPSHOT_DEFAULT(nullptr));

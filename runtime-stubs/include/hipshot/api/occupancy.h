@@ -35,7 +35,7 @@ HIPSHOT_API(hipshotOccupancyMaxPotentialBlockSize, int *gridSize,
 extern "C++" {
 template <class _Type>
 hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks,
-                                                        _Type *kernel,
+                                                        _Type kernel,
                                                         int blockSize,
                                                         size_t sharedBytes) {
   return hipOccupancyMaxActiveBlocksPerMultiprocessor(
@@ -43,20 +43,20 @@ hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks,
 }
 template <class _Type>
 hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-    int *blocks, _Type *kernel, int blockSize, size_t sharedBytes,
+    int *blocks, _Type kernel, int blockSize, size_t sharedBytes,
     unsigned flags) {
   return hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
       blocks, (const void *)kernel, blockSize, sharedBytes, flags);
 }
 template <class _Type>
 hipError_t hipOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize,
-                                             _Type *kernel,
+                                             _Type kernel,
                                              size_t sharedBytes = 0,
                                              int blockSizeLimit = 0) {
   return hipOccupancyMaxPotentialBlockSize(
       gridSize, blockSize, (const void *)kernel, sharedBytes, blockSizeLimit);
 }
-template <class _Kernel, class _Function>
+template <class _Function, class _Kernel>
 hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
     int *gridSize, int *blockSize, _Kernel kernel, _Function sharedBytes,
     int blockSizeLimit = 0, unsigned flags = 0) {
@@ -67,7 +67,7 @@ hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
       },
       &sharedBytes, blockSizeLimit, flags);
 }
-template <class _Kernel, class _Function>
+template <class _Function, class _Kernel>
 hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMem(
     int *gridSize, int *blockSize, _Kernel kernel, _Function sharedBytes,
     int blockSizeLimit = 0) {

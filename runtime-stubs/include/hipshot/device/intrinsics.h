@@ -157,6 +157,17 @@ __HIPSHOT_MIXED_DOT(int, int, 4)
 __HIPSHOT_MIXED_DOT(unsigned, unsigned, 4)
 #undef __HIPSHOT_MIXED_DOT
 
+// Arithmetic on four bytes, each of which wraps.
+#define __HIPSHOT_PACKED_BYTES(Name, Operator)                                 \
+  __HIPSHOT_YIELDING __HIPSHOT_DEVICE char4 __hip_hc_##Name##8pk(char4 x,      \
+                                                                 char4 y) {    \
+    return x Operator y;                                                       \
+  }
+__HIPSHOT_PACKED_BYTES(add, +)
+__HIPSHOT_PACKED_BYTES(sub, -)
+__HIPSHOT_PACKED_BYTES(mul, *)
+#undef __HIPSHOT_PACKED_BYTES
+
 /// Loads global memory that stays unchanged while the kernel runs.
 template <class Type> __HIPSHOT_DEVICE Type __ldg(const Type *Address) {
   return __hipshot::target::loadReadOnly(Address);

@@ -41,6 +41,10 @@ static __HIPSHOT_DEVICE long clock() { return __hipshot::target::cycleCount(); }
 
 __HIPSHOT_DEVICE long long clock64() { return __hipshot::target::cycleCount(); }
 
+__HIPSHOT_YIELDING __HIPSHOT_DEVICE long long __clock() { return clock64(); }
+
+__HIPSHOT_YIELDING __HIPSHOT_DEVICE long long __clock64() { return clock64(); }
+
 __HIPSHOT_DEVICE long long wall_clock64() {
   return __hipshot::target::wallClock();
 }

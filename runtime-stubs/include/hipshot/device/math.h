@@ -25,12 +25,20 @@ __HIPSHOT_DEVICE Type divideToNearest(Type x, Type y, int *Quotient) {
   return remainder(x, y);
 }
 
+/// Scales by a power of two, so that no square overflows or vanishes.
 template <class Type>
 __HIPSHOT_DEVICE Type length(int Count, const Type *Coordinates) {
-  Type Length = 0;
+  Type Largest = 0, Sum = 0;
   for (int Index = 0; Index < Count; ++Index)
-    Length = hypot(Length, Coordinates[Index]);
-  return Length;
+    Largest = fmax(Largest, fabs(Coordinates[Index]));
+  if (__builtin_isinf(Largest))
+    return Largest;
+  int Exponent = Largest != 0 ? ilogb(Largest) : 0;
+  for (int Index = 0; Index < Count; ++Index) {
+    Type Scaled = ldexp(Coordinates[Index], -Exponent);
+    Sum = fma(Scaled, Scaled, Sum);
+  }
+  return ldexp(sqrt(Sum), Exponent);
 }
 
 /// Runs the Bessel recurrence upwards from orders 0 and 1.

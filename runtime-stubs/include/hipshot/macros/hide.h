@@ -24,6 +24,9 @@
 #undef __shfl_xor_sync
 #undef __syncwarp
 #undef __ldg
+#undef __ldca
+#undef __ldcg
+#undef __ldcs
 #undef __trap
 #undef __hmax2
 #undef __hmin2
