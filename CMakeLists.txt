@@ -5,7 +5,7 @@ option(HIPSHOT_BUILD_TESTS "Build the tests and benchmarks" ON)
 set(HIPSHOT_CPU_DEVICE_ROOT "" CACHE PATH
     "Prefix that holds PoCL, the device used when there is no GPU")
 set(HIPSHOT_ROCM_LIBRARIES_ROOT "" CACHE PATH
-    "Prefix that holds the headers of rocPRIM, hipCUB, rocThrust, rocRAND and hipRAND")
+    "Prefix that holds the headers of ROCm's libraries")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

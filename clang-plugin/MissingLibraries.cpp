@@ -20,8 +20,9 @@ static StringRef libraryOf(StringRef Header) {
 
 /// Whether Hipshot carries Library, where it could be had.
 static bool isCarried(StringRef Library) {
-  return llvm::is_contained(
-      {"hipCUB", "hipRAND", "rocPRIM", "rocRAND", "Thrust"}, Library);
+  return llvm::is_contained({"hipBLAS", "hipCUB", "hipFFT", "hipRAND",
+                             "hipSPARSE", "rocPRIM", "rocRAND", "Thrust"},
+                            Library);
 }
 
 namespace {

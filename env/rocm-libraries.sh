@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Unpacks the headers and licences of rocPRIM, hipCUB, rocThrust, rocRAND and
-# hipRAND from Debian's unstable suite, as PREFIX/include and PREFIX/share/doc.
-# With a source list and package lists of its own, apt needs no root.
+# Unpacks the headers and licences of ROCm's libraries from Debian's unstable
+# suite, as PREFIX/include and PREFIX/share/doc. With a source list and package
+# lists of its own, apt needs no root.
 set -euo pipefail
 
 prefix=$(realpath -m -- "${1:?usage: rocm-libraries.sh PREFIX}")
-packages=(lib{rocprim,hipcub,rocthrust,rocrand,hiprand}-dev)
+packages=(lib{rocprim,hipcub,rocthrust,rocrand,hiprand,hipblas,hipfft,hipsparse}-dev)
 version=6.4
 keyring=/usr/share/keyrings/debian-archive-keyring.gpg
 
@@ -29,7 +29,8 @@ apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list"
   -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)"
   -o Acquire::Languages=none -o Acquire::Retries=1 -o Acquire::http::Timeout=20)
 "${apt[@]}" update
-"${apt[@]}" download "${packages[@]/%/=$version.*}"
+# Any version of the last two will do. hipFFT uses KISS FFT on the CPU.
+"${apt[@]}" download "${packages[@]/%/=$version.*}" libhipblas-common-dev libkissfft-dev
 for package in ./*.deb; do
   dpkg-deb --extract "$package" unpacked
 done

@@ -58,7 +58,7 @@ add_custom_command(TARGET hipshot-static POST_BUILD VERBATIM COMMAND
   ${CMAKE_OBJCOPY} --remove-section=.llvm.lto $<TARGET_FILE:hipshot-static>)
 
 add_subdirectory(info)
-add_subdirectory(libraries/hiprand)
+add_subdirectory(libraries)
 
 install(TARGETS hipshot-shared hipshot-static DESTINATION lib)
 install(DIRECTORY include/ DESTINATION include)

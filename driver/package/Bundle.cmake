@@ -66,5 +66,5 @@ bundle(toolchain
   DATA lib/amdgcn/bitcode lib/clang)
 bundle(cpu-device
   BINARIES bin/llvm-spirv-19 bin/x86_64-conda-linux-gnu-ld lib/libpocl.so*
-           lib/pocl/*.so
+           lib/pocl/*.so lib/libopenblas.so.0
   DATA share/pocl)

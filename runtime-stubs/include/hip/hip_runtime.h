@@ -11,6 +11,7 @@
 
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_vector_types.h>
+#include <hip/library_types.h>
 #include <hipshot/features.h>
 
 // Programs count on getting these with AMD's header.
