@@ -48,7 +48,10 @@ typedef hipFloatComplex hipComplex;
                           z.x * w.y + Addend.y + z.y * w.x);                   \
   }                                                                            \
   static __HIPSHOT_HOST_DEVICE Complex hipCdiv##Suffix(Complex z, Complex w) { \
-    Type Scale = 1 / (fabs##Suffix(w.x) + fabs##Suffix(w.y));                  \
+    /* A power of two keeps the norm in range, and rounds nothing. */          \
+    int Exponent = 0;                                                          \
+    frexp##Suffix(fabs##Suffix(w.x) + fabs##Suffix(w.y), &Exponent);           \
+    Type Scale = ldexp##Suffix(1, -Exponent);                                  \
     Complex Divisor = make_##Complex(w.x * Scale, -w.y * Scale);               \
     Complex Product =                                                          \
         hipCmul##Suffix(make_##Complex(z.x * Scale, z.y * Scale), Divisor);    \
