@@ -100,9 +100,8 @@ def choose_sets(sources: list[Source], scratch: Path) -> dict[Path, Source]:
 def precompile(output: Path, model: Source) -> None:
     text = "\n".join(file.read_text() for file in model.own_files)
     header = output.with_suffix(".h")
-    header.write_text(
-        "".join(f"#include {name}\n" for name in LIBRARY_INCLUDE.findall(text))
-    )
+    lines = "#if __has_include({0})\n#include {0}\n#endif\n"
+    header.write_text("".join(map(lines.format, LIBRARY_INCLUDE.findall(text))))
     flags = ["-fpch-instantiate-templates", "-xc++-header"]
     subprocess.run([*model.command, *flags, header, "-o", output], check=True)
 

@@ -88,7 +88,7 @@ public:
     return reinterpret_cast<As *>(Device.get());
   }
   template <class As = T> As **pointers() const {
-    return static_cast<As **>(static_cast<void *>(Pointers.get()));
+    return __builtin_bit_cast(As **, Pointers.get());
   }
 
   const int Rows, Columns, Leading, Stride;
