@@ -8,6 +8,10 @@ namespace hipshot {
 
 Status findArray(hipArray_const_t Handle, Array *&Result);
 
+/// Gives its levels, from the largest on.
+Status findMipmap(hipMipmappedArray_const_t Handle,
+                  std::span<Array *const> &Result);
+
 Status toFormat(const hipChannelFormatDesc &Given, TexelFormat &Result);
 /// Has no channels if the format is invalid.
 hipChannelFormatDesc toChannels(hipArray_Format Code, unsigned Channels);

@@ -91,9 +91,9 @@ hipError_t hipFreeArray(hipArray_t Handle) {
   return withCurrentDevice([&](Device &) -> Status {
     HIPSHOT_TRY(require(Handle));
     Array *Doomed = nullptr;
-    return Array::find(Handle, Doomed).ok()
-               ? Array::destroy(*Doomed)
-               : toError(hipErrorContextIsDestroyed);
+    if (!Array::find(Handle, Doomed).ok())
+      return toError(hipErrorContextIsDestroyed);
+    return Doomed->IsLevel ? Status() : Array::destroy(*Doomed);
   });
 }
 

@@ -1,4 +1,4 @@
-// Describing devices. What Hipshot lacks, such as mipmaps, is reported as 0.
+// Describing devices. What Hipshot lacks, such as graphics, is reported as 0.
 #include "api/Entry.h"
 #include "textures/Limits.h"
 
@@ -126,6 +126,11 @@ static void describeTextures(const DeviceInfo &Info, hipDeviceProp_t &P) {
       P.maxSurface1DLayered);
   Set(WidthAndLayers(limits::Cubes), P.maxTextureCubemapLayered,
       P.maxSurfaceCubemapLayered);
+  // NVIDIA's mipmaps have one level.
+  if (!Info.Architecture.starts_with("sm_")) {
+    P.maxTexture1DMipmap = limits::Line[0];
+    Set(limits::Plane, P.maxTexture2DMipmap);
+  }
   P.textureAlignment = P.surfaceAlignment = Info.TextureAlignment;
   P.texturePitchAlignment = PitchAlignment;
   P.arch.hasSurfaceFuncs = 1;

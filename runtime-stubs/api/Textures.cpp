@@ -2,6 +2,8 @@
 #include "api/ArrayHandles.h"
 #include "textures/Objects.h"
 
+#include <cmath>
+
 using namespace hipshot;
 
 namespace {
@@ -15,21 +17,27 @@ struct TextureRequest {
 
 } // namespace
 
-static Status toSource(const Device &On, const hipResourceDesc &Given,
-                       TextureSource &Result) {
+static Status addArray(const Device &On, const Array &Shown,
+                       std::vector<TextureSource> &Levels) {
+  if (Shown.Block.Owner != &On)
+    return {Error::InvalidDevice,
+            "a texture or surface was given another device's array; call "
+            "hipSetDevice first"};
+  Levels.push_back(Shown.source());
+  return {};
+}
+
+static Status toLevels(const Device &On, const hipResourceDesc &Given,
+                       std::vector<TextureSource> &Levels) {
   switch (Given.resType) {
   case hipResourceTypeArray: {
     Array *Shown = nullptr;
     HIPSHOT_TRY(findArray(Given.res.array.array, Shown));
-    if (Shown->Block.Owner != &On)
-      return {Error::InvalidDevice,
-              "a texture or surface was given another device's array; call "
-              "hipSetDevice first"};
-    Result = Shown->source();
-    return {};
+    return addArray(On, *Shown, Levels);
   }
   case hipResourceTypeLinear: {
     const auto &[Base, Channels, Bytes] = Given.res.linear;
+    TextureSource &Result = Levels.emplace_back();
     Result = {TextureSource::Linear, static_cast<char *>(Base), {}, Bytes};
     HIPSHOT_TRY(toFormat(Channels, Result.Shape.Format));
     Result.Shape.Width = Bytes / Result.Shape.Format.bytes();
@@ -37,15 +45,20 @@ static Status toSource(const Device &On, const hipResourceDesc &Given,
   }
   case hipResourceTypePitch2D: {
     const auto &[Base, Channels, Width, Height, Pitch] = Given.res.pitch2D;
+    TextureSource &Result = Levels.emplace_back();
     Result = {TextureSource::Pitched,
               static_cast<char *>(Base),
               {{}, Width, Height},
               Pitch};
     return toFormat(Channels, Result.Shape.Format);
   }
-  case hipResourceTypeMipmappedArray:
-    return {Error::NotSupported,
-            "Hipshot does not support mipmaps; use an array for each level"};
+  case hipResourceTypeMipmappedArray: {
+    std::span<Array *const> Shown;
+    HIPSHOT_TRY(findMipmap(Given.res.mipmap.mipmap, Shown));
+    for (const Array *Each : Shown)
+      HIPSHOT_TRY(addArray(On, *Each, Levels));
+    return {};
+  }
   }
   return Error::InvalidValue;
 }
@@ -63,6 +76,12 @@ static Status toSampling(const hipTextureDesc &Given, Sampling &Result) {
   Result.GivesFractions = Given.readMode == hipReadModeNormalizedFloat;
   Result.Srgb = Given.sRGB;
   std::ranges::copy(Given.borderColor, Result.BorderColor.begin());
+  Result.BlendsLevels = Given.mipmapFilterMode == hipFilterModeLinear;
+  Result.LevelBias = Given.mipmapLevelBias;
+  Result.LeastLevel = Given.minMipmapLevelClamp;
+  // Programs for AMD leave it out, since its samplers ignore it.
+  Result.MostLevel =
+      Given.maxMipmapLevelClamp == 0 ? HUGE_VALF : Given.maxMipmapLevelClamp;
   return {};
 }
 
@@ -76,7 +95,8 @@ static unsigned viewFormatOf(const TexelFormat &Format) {
 }
 
 static Status checkView(const hipResourceViewDesc &View,
-                        const TextureSource &Source) {
+                        std::span<const TextureSource> Levels) {
+  const TextureSource &Source = Levels.front();
   HIPSHOT_TRY(require(Source.Kind == TextureSource::Array));
   const ArrayShape &Shape = Source.Shape;
   // As on AMD's runtime, a size may be left out or be too large.
@@ -84,7 +104,9 @@ static Status checkView(const hipResourceViewDesc &View,
   if ((!View.format || View.format == viewFormatOf(Shape.Format)) &&
       Covers(View.width, Shape.Width) && Covers(View.height, Shape.rows()) &&
       Covers(View.depth, Shape.slices()) && View.firstLayer == 0 &&
-      Covers(View.lastLayer, Shape.slices() - 1) && View.firstMipmapLevel == 0)
+      Covers(View.lastLayer, Shape.slices() - 1) &&
+      View.firstMipmapLevel == 0 &&
+      Covers(View.lastMipmapLevel, Levels.size() - 1))
     return {};
   return {Error::NotSupported,
           "a texture's view differs from its array; make the array in the "
@@ -97,15 +119,15 @@ hipError_t hipCreateTextureObject(hipTextureObject_t *Result,
                                   const hipResourceViewDesc *View) {
   return withCurrentDevice([&](Device &On) {
     HIPSHOT_TRY(require(Result && Resource && Given));
-    TextureSource Source;
+    std::vector<TextureSource> Levels;
     Sampling Reading;
-    HIPSHOT_TRY(toSource(On, *Resource, Source));
+    HIPSHOT_TRY(toLevels(On, *Resource, Levels));
     HIPSHOT_TRY(toSampling(*Given, Reading));
     if (View)
-      HIPSHOT_TRY(checkView(*View, Source));
+      HIPSHOT_TRY(checkView(*View, Levels));
     ObjectHandle Made = nullptr;
     HIPSHOT_TRY(createObject(
-        On, ObjectKind::Texture, Source, Reading,
+        On, ObjectKind::Texture, Levels, Reading,
         TextureRequest{*Resource, *Given, View ? *View : hipResourceViewDesc{}},
         Made));
     return store(Result, Made);
@@ -117,10 +139,10 @@ hipError_t hipCreateSurfaceObject(hipSurfaceObject_t *Result,
   return withCurrentDevice([&](Device &On) {
     HIPSHOT_TRY(require(Result && Resource &&
                         Resource->resType == hipResourceTypeArray));
-    TextureSource Source;
-    HIPSHOT_TRY(toSource(On, *Resource, Source));
+    std::vector<TextureSource> Levels;
+    HIPSHOT_TRY(toLevels(On, *Resource, Levels));
     ObjectHandle Made = nullptr;
-    HIPSHOT_TRY(createObject(On, ObjectKind::Surface, Source, {}, {}, Made));
+    HIPSHOT_TRY(createObject(On, ObjectKind::Surface, Levels, {}, {}, Made));
     return store(Result, Made);
   });
 }

@@ -61,6 +61,9 @@ struct Sampling {
   /// give fractions.
   bool GivesFractions = false, Srgb = false;
   std::array<float, 4> BorderColor = {};
+  /// These choose among a mipmap's levels.
+  bool BlendsLevels = false;
+  float LevelBias = 0, LeastLevel = 0, MostLevel = 0;
 };
 
 /// What a kernel is given to reach a texture or surface. Never null.

@@ -24,6 +24,8 @@ public:
 
   const ArrayShape Shape;
   const Allocation Block;
+  /// Whether a mipmap owns it.
+  bool IsLevel = false;
 };
 
 } // namespace hipshot

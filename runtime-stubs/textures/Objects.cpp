@@ -5,6 +5,7 @@
 
 #include <hipshot/texture_record.h>
 
+#include <cmath>
 #include <cstring>
 #include <map>
 #include <mutex>
@@ -114,36 +115,48 @@ static __hipshot::TextureRecord recordOf(const TextureSource &Source,
       Shape.Format.ChannelBytes,
       Reading.Filters,
       Reading.NormalizedCoordinates,
-      {}};
+      {},
+      Reading.BlendsLevels,
+      Reading.LevelBias,
+      Reading.LeastLevel,
+      Reading.MostLevel};
   std::memcpy(Record.BorderWords, Reading.BorderColor.data(),
               sizeof Record.BorderWords);
   return Record;
 }
 
-static Status upload(Device &On, const __hipshot::TextureRecord &Record,
-                     void *To) {
+static Status upload(Device &On, std::span<const std::byte> Records, void *To) {
   OwnedObjects &Owned = On.resource<OwnedObjects>();
   std::lock_guard Lock(Owned.Mutex);
   if (!Owned.Uploads)
     HIPSHOT_TRY(
         On.backend().createStream(StreamKind::NonBlocking, 0, Owned.Uploads));
-  HIPSHOT_TRY(Owned.Uploads->copy({To, &Record, sizeof Record}));
+  HIPSHOT_TRY(Owned.Uploads->copy({To, Records.data(), Records.size()}));
   return Owned.Uploads->synchronize();
 }
 
-static Status createRecord(Device &On, const __hipshot::TextureRecord &Record,
-                           ObjectHandle &Result) {
+static Status createRecords(Device &On, std::span<const TextureSource> Levels,
+                            Sampling Reading, ObjectHandle &Result) {
+  const auto Last = float(Levels.size() - 1);
+  Reading.MostLevel = std::fmin(std::fmax(Reading.MostLevel, 0.0F), Last);
+  Reading.LeastLevel =
+      std::fmin(std::fmax(Reading.LeastLevel, 0.0F), Reading.MostLevel);
+  std::vector<__hipshot::TextureRecord> Records;
+  for (const TextureSource &Each : Levels)
+    Records.push_back(recordOf(Each, Reading));
+  const auto Bytes = std::as_bytes(std::span(Records));
   HIPSHOT_TRY(
-      allocateOrReclaim(On, MemoryKind::Device, sizeof Record, 0, Result));
-  Status Uploaded = upload(On, Record, Result);
+      allocateOrReclaim(On, MemoryKind::Device, Bytes.size(), 0, Result));
+  Status Uploaded = upload(On, Bytes, Result);
   if (!Uploaded.ok())
     (void)release(*findAllocation(Result));
   return Uploaded;
 }
 
-Status createObject(Device &On, ObjectKind Kind, const TextureSource &Source,
-                    Sampling Reading, std::any Description,
-                    ObjectHandle &Result) {
+Status createObject(Device &On, ObjectKind Kind,
+                    std::span<const TextureSource> Levels, Sampling Reading,
+                    std::any Description, ObjectHandle &Result) {
+  const TextureSource &Source = Levels.front();
   if (Kind == ObjectKind::Surface &&
       !(Source.Shape.Flags & ArrayShape::Surface))
     return {Error::InvalidValue, "a surface was not created; give it an array "
@@ -157,7 +170,7 @@ Status createObject(Device &On, ObjectKind Kind, const TextureSource &Source,
                     ? Hardware->createTexture(Source, Reading, Result)
                     : Hardware->createSurface(Source, Result));
   else
-    HIPSHOT_TRY(createRecord(On, recordOf(Source, Reading), Result));
+    HIPSHOT_TRY(createRecords(On, Levels, Reading, Result));
   OwnedObjects &Owned = On.resource<OwnedObjects>();
   std::lock_guard Lock(Owned.Mutex);
   Owned.All[{Kind, Result}] = std::move(Description);

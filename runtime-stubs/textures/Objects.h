@@ -7,16 +7,17 @@
 #include "device/Device.h"
 
 #include <any>
+#include <span>
 
 namespace hipshot {
 
 enum class ObjectKind { Texture, Surface };
 
 /// Checks the source, and that it can be read in that way. Description is what
-/// the API must remember to answer queries.
-Status createObject(Device &On, ObjectKind Kind, const TextureSource &Source,
-                    Sampling Reading, std::any Description,
-                    ObjectHandle &Result);
+/// the API must remember to answer queries. Only a mipmap has several Levels.
+Status createObject(Device &On, ObjectKind Kind,
+                    std::span<const TextureSource> Levels, Sampling Reading,
+                    std::any Description, ObjectHandle &Result);
 
 // Two devices may use one handle, so these look on Preferred first.
 Status describeObject(Device &Preferred, ObjectKind Kind, ObjectHandle Handle,

@@ -19,6 +19,7 @@
 #include <hipshot/api/launch.h>
 #include <hipshot/api/memory.h>
 #include <hipshot/api/memory_pool.h>
+#include <hipshot/api/mipmap.h>
 #include <hipshot/api/module.h>
 #include <hipshot/api/occupancy.h>
 #include <hipshot/api/pointer.h>

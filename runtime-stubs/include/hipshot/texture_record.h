@@ -35,6 +35,10 @@ struct TextureRecord {
   unsigned IsFiltered, IsNormalized;
   /// The bits that a fetch of the border returns.
   unsigned BorderWords[4];
+  /// A mipmap has a record for each level, in a row, and the first says how to
+  /// choose among them.
+  unsigned BlendsLevels;
+  float LevelBias, LeastLevel, MostLevel;
 };
 
 } // namespace __hipshot

@@ -52,6 +52,13 @@ __global__ void mirror(unsigned *Out, hipSurfaceObject_t Surface) {
   surf2DLayeredread(Out + 1, Surface, 400, 0, 0, hipBoundaryModeClamp);
 }
 
+__global__ void readLevels(float *Out, hipTextureObject_t Texture) {
+  *Out++ = tex2D<float>(Texture, 0.5f, 0.5f);
+  for (float Level : {-3.0f, 0.25f, 1.0f, 1.75f, 9.0f})
+    *Out++ = tex2DLod<float>(Texture, 0.5f, 0.5f, Level);
+  *Out = tex2DGrad<float>(Texture, 0.5f, 0.5f, {0.25f, 0}, {0, 1});
+}
+
 static hipArray_t createArray(const void *Texels, hipChannelFormatDesc Format,
                               hipExtent Size, unsigned Flags = 0) {
   hipMemcpy3DParms Box{};
@@ -398,6 +405,49 @@ static void checkRefusals() {
                hipCreateSurfaceObject(&Surface, &Integers));
 }
 
+/// Every texel of a level is ten times its number.
+static void checkMipmaps() {
+  int HasLevels = 0;
+  HIP_OK(hipDeviceGetAttribute(&HasLevels, hipDeviceAttributeMaxTexture1DMipmap,
+                               0));
+  const hipChannelFormatDesc Format = hipCreateChannelDesc<float>();
+  hipResourceDesc Resource{hipResourceTypeMipmappedArray, {}};
+  hipMipmappedArray_t &Mipmap = Resource.res.mipmap.mipmap;
+  EXPECT_ERROR(hipErrorInvalidValue,
+               hipMallocMipmappedArray(&Mipmap, &Format, {4, 2, 0}, 4));
+  const unsigned Count = HasLevels ? 3 : 1;
+  HIP_OK(hipMallocMipmappedArray(&Mipmap, &Format, {4, 2, 0}, Count));
+  EXPECT(Mipmap->width == 4 && Mipmap->max_mipmap_level == Count - 1);
+  hipArray_t Array = nullptr;
+  for (unsigned Level = 0; Level != Count; ++Level) {
+    const Floats Texels(8, 10.0f * float(Level));
+    const size_t Bytes = 16 >> Level;
+    HIP_OK(hipGetMipmappedArrayLevel(&Array, Mipmap, Level));
+    HIP_OK(hipMemcpy2DToArray(Array, 0, 0, Texels.data(), Bytes, Bytes,
+                              Level ? 1 : 2, hipMemcpyHostToDevice));
+    HIP_OK(hipFreeArray(Array));
+  }
+  EXPECT_ERROR(hipErrorInvalidValue,
+               hipGetMipmappedArrayLevel(&Array, Mipmap, Count));
+
+  auto Expect = [&](hipTextureDesc Reading, const Floats &Want) {
+    DeviceArray<float> Out(Want.size());
+    Reading.normalizedCoords = 1;
+    hipTextureObject_t Texture = createTexture(Resource, Reading);
+    readLevels<<<1, 1>>>(Out.get(), Texture);
+    expectEqual("levels", Out.read(), HasLevels ? Want : Floats(Want.size()));
+    HIP_OK(hipDestroyTextureObject(Texture));
+  };
+  hipTextureDesc Reading{};
+  Expect(Reading, {0, 0, 0, 10, 20, 20, 10});
+  Reading.mipmapFilterMode = hipFilterModeLinear;
+  Reading.mipmapLevelBias = 0.25f;
+  Reading.maxMipmapLevelClamp = 1.5f;
+  Expect(Reading, {0, 0, 5, 12.5f, 15, 15, 12.5f});
+  HIP_OK(hipFreeMipmappedArray(Mipmap));
+  EXPECT_ERROR(hipErrorContextIsDestroyed, hipFreeMipmappedArray(Mipmap));
+}
+
 int main(int Count, char **Arguments) {
   Log = Count > 1 ? std::fopen(Arguments[1], "w") : nullptr;
   checkModes(Line, {7, 0, 0});
@@ -412,6 +462,7 @@ int main(int Count, char **Arguments) {
   checkCopies();
   checkGraph();
   checkRefusals();
+  checkMipmaps();
 
   const float Texel = 1;
   hipArray_t Array =

@@ -179,6 +179,54 @@ __HIPSHOT_DEVICE TexelWords fetchTexel(hipTextureObject_t Handle, float x,
   return sampleAxes<Rank, Element, Count>(Record, x, y, z, Index);
 }
 
+template <Geometry Kind, class Element, unsigned Count>
+__HIPSHOT_DEVICE TexelWords fetchAtLevel(hipTextureObject_t Handle, float x,
+                                         float y, float z, int Index,
+                                         float Level) {
+  const TextureRecord &Record = recordOf(Handle);
+  Level = __builtin_fminf(
+      __builtin_fmaxf(Level + Record.LevelBias, Record.LeastLevel),
+      Record.MostLevel);
+  bool Blends = __is_same(Element, float) && Record.BlendsLevels;
+  int Lower = int(Blends ? Level : Level + 0.5f);
+  float Share = Blends ? Level - Lower : 0, Sum[4] = {};
+  for (int Upper = 0; Upper != 2; ++Upper) {
+    TexelWords Value = fetchTexel<Kind, Element, Count>(
+        (hipTextureObject_t)(&Record + Lower + Upper), x, y, z, Index);
+    if (Share == 0)
+      return Value;
+    for (unsigned Number = 0; Number != Count; ++Number)
+      Sum[Number] +=
+          (Upper ? Share : 1 - Share) * bitCast<float>(Value.Word[Number]);
+  }
+  return bitCast<TexelWords>(Sum);
+}
+
+/// The level at which the longer of two steps from x, y, z is one texel.
+template <Geometry Kind, class Slope>
+__HIPSHOT_DEVICE float levelOfSteps(hipTextureObject_t Handle, float x, float y,
+                                    float z, const Slope &Across,
+                                    const Slope &Down) {
+  const TextureRecord &Record = recordOf(Handle);
+  constexpr int Rank = sizeof(Slope) == 16 ? 3 : sizeof(Slope) / 4;
+  float Max =
+      __builtin_fmaxf(__builtin_fmaxf(__builtin_fabsf(x), __builtin_fabsf(y)),
+                      __builtin_fabsf(z));
+  float Sum[2] = {};
+  for (int Axis = 0; Axis != Rank; ++Axis) {
+    float Scale = Kind == Geometry::OneCube || Kind == Geometry::Cubes
+                      ? Record.Extents[0] / (2 * Max)
+                  : Record.IsNormalized ? Record.Extents[Axis]
+                                        : 1;
+    for (int Index = 0; Index != 2; ++Index) {
+      float Value = Scale * reinterpret_cast<const float *>(
+                                Index ? &Down : &Across)[Axis];
+      Sum[Index] += Value * Value;
+    }
+  }
+  return ::log2f(__builtin_fmaxf(Sum[0], Sum[1])) / 2;
+}
+
 template <class Element>
 __HIPSHOT_DEVICE TexelWords gatherChannel(hipTextureObject_t Handle, float x,
                                           float y, int Index) {

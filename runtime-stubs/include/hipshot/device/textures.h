@@ -27,7 +27,8 @@ struct TexelWords {
 
 } // namespace __hipshot
 
-// Each defines fetchTexel, gatherChannel, readSurface and writeSurface.
+// Each defines fetchTexel, fetchAtLevel, levelOfSteps, gatherChannel,
+// readSurface and writeSurface.
 #if defined(__HIP_DEVICE_COMPILE__) && defined(__NVPTX__)
 #include <hipshot/device/nvptx/textures.h>
 #else
@@ -57,6 +58,24 @@ __HIPSHOT_DEVICE Type sampleAs(hipTextureObject_t Handle, float x, float y,
                          TexelOf<Type>::Count>(Handle, x, y, z, Index));
 }
 
+template <class Type, Geometry Kind>
+__HIPSHOT_DEVICE Type sampleAs(hipTextureObject_t Handle, float x, float y,
+                               float z, int Index, float Level) {
+  return fromWords<Type>(
+      target::fetchAtLevel<Kind, typename TexelOf<Type>::Element,
+                           TexelOf<Type>::Count>(Handle, x, y, z, Index,
+                                                 Level));
+}
+
+template <class Type, Geometry Kind, class Slope>
+__HIPSHOT_DEVICE Type sampleAs(hipTextureObject_t Handle, float x, float y,
+                               float z, int Index, const Slope &Across,
+                               const Slope &Down) {
+  return sampleAs<Type, Kind>(
+      Handle, x, y, z, Index,
+      target::levelOfSteps<Kind>(Handle, x, y, z, Across, Down));
+}
+
 template <class Type>
 using IfSurfaceUnit =
     If<sizeof(Type) <= 16 && (sizeof(Type) & (sizeof(Type) - 1)) == 0, void>;
@@ -84,15 +103,14 @@ using IfSurfaceUnit =
 #define __HIPSHOT_SAMPLE(Kind, ...)                                            \
   __hipshot::sampleAs<Type, __hipshot::Geometry::Kind>(Handle, __VA_ARGS__)
 
-// With no mipmaps, a level of detail or a gradient changes nothing.
 #define __HIPSHOT_FETCHES(Name, Kind, Slope, Parameters, ...)                  \
   __HIPSHOT_FETCH(Name, Parameters, __HIPSHOT_SAMPLE(Kind, __VA_ARGS__))       \
-  __HIPSHOT_FETCH(Name##Lod, (__HIPSHOT_BARE_TOO Parameters, float),           \
-                  __HIPSHOT_SAMPLE(Kind, __VA_ARGS__))                         \
+  __HIPSHOT_FETCH(Name##Lod, (__HIPSHOT_BARE_TOO Parameters, float Level),     \
+                  __HIPSHOT_SAMPLE(Kind, __VA_ARGS__, Level))                  \
   __HIPSHOT_FETCH(                                                             \
       Name##Grad,                                                              \
-      (__HIPSHOT_BARE_TOO Parameters, const Slope &, const Slope &),           \
-      __HIPSHOT_SAMPLE(Kind, __VA_ARGS__))
+      (__HIPSHOT_BARE_TOO Parameters, const Slope &Across, const Slope &Down), \
+      __HIPSHOT_SAMPLE(Kind, __VA_ARGS__, Across, Down))
 #define __HIPSHOT_BARE_TOO(...) __VA_ARGS__
 
 __HIPSHOT_FETCH(tex1Dfetch, (int x), __HIPSHOT_SAMPLE(Indexed, 0, 0, 0, x))

@@ -1,7 +1,7 @@
-// The types of mipmaps and texture references. See functions.h.
+// The types of texture references. See functions.h.
 #pragma once
 
-#include <hipshot/api/texture.h>
+#include <hipshot/api/mipmap.h>
 
 #define HIP_TRSA_OVERRIDE_FORMAT 0x01
 
@@ -15,17 +15,6 @@
 #define hipTextureType1DLayered 0xF1
 #define hipTextureType2DLayered 0xF2
 #define hipTextureTypeCubemapLayered 0xFC
-
-typedef struct hipMipmappedArray {
-  void *data;
-  hipChannelFormatDesc desc;
-  unsigned type, width, height, depth;
-  unsigned min_mipmap_level, max_mipmap_level, flags;
-  hipArray_Format format;
-  unsigned num_channels;
-} hipMipmappedArray;
-typedef const hipMipmappedArray *hipMipmappedArray_const_t;
-typedef hipMipmappedArray_t hipmipmappedArray;
 
 typedef struct textureReference {
   int normalized;

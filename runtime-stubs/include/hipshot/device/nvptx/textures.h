@@ -48,6 +48,18 @@ __HIPSHOT_DEVICE TexelWords fetchTexel(hipTextureObject_t Handle, float x,
   return Result;
 }
 
+// A mipmap has one level here.
+template <Geometry Kind, class Element, unsigned Count>
+__HIPSHOT_DEVICE TexelWords fetchAtLevel(hipTextureObject_t Handle, float x,
+                                         float y, float z, int Index, float) {
+  return fetchTexel<Kind, Element, Count>(Handle, x, y, z, Index);
+}
+
+template <Geometry, class... Operands>
+__HIPSHOT_DEVICE float levelOfSteps(Operands...) {
+  return 0;
+}
+
 template <class Element>
 __HIPSHOT_DEVICE TexelWords gatherChannel(hipTextureObject_t Handle, float x,
                                           float y, int Index) {
