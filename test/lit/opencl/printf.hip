@@ -13,12 +13,16 @@ __global__ void show(const char *format, int number) {
          sizeof(long), 255u, 'c');
   printf("%.2f %e %g [%*d] [%-*.*s]\n", 1.5f, 1e100, 0.25, 4, number, 5, 2,
          "abc");
+  float one = number / 7;
+  printf("%a %a %a %a %f\n", -0x1.8p-140f * one, 0x1.fffffep127f * one,
+         0.1f * one, -0.0f * one, -1 / (one - 1));
   printf("%s %s %s %p\n", local, shared, format + 6, (void *)16);
   printf(format, local, number);
 }
 //      CHECK:plain
 // CHECK-NEXT:-7 -1 -1099511627776 8 0xff c 100%
 // CHECK-NEXT:1.50 1.000000e+100 0.25 [   7] [ab   ]
+// CHECK-NEXT:-0x1.8p-140 0x1.fffffep+127 0x1.99999ap-4 -0x0p+0 -inf
 // CHECK-NEXT:l7 s7 ! 0x10
 // CHECK-NEXT:l7 7 !!after
 

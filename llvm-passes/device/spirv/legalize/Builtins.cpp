@@ -90,6 +90,7 @@ bool spirv::isMathBuiltin(StringRef Name) { return isListed(MathNames, Name); }
 bool spirv::isSolitaryBuiltin(const Function &F) {
   StringRef Name = plainName(F);
   return isMathBuiltin(Name) || isListed(OtherNames, Name) ||
+         F.getName().starts_with(OwnMathPrefix) ||
          startsWithAny(Name,
                        {"convert_", "native_", "vload_half", "vstore_half"});
 }

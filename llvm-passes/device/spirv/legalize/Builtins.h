@@ -5,6 +5,9 @@
 
 namespace hipshot::spirv {
 
+/// Begins the names of the math that the device library leaves to the passes.
+inline constexpr llvm::StringLiteral OwnMathPrefix = "hipshot.";
+
 /// How a built-in takes its integer arguments. A pointer argument is taken to
 /// point at the result's type, or at the last argument's if there is no result.
 enum class Signedness { Signed, Unsigned };

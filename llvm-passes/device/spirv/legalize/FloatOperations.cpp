@@ -16,17 +16,61 @@ Value *bitsOf(IRBuilder<> &B, Value *V) {
   return B.CreateBitCast(V, B.getIntNTy(V->getType()->getScalarSizeInBits()));
 }
 
+/// X * Y + Z, for floats that fit a 16-bit format. An inexact result is made
+/// odd, so that it cannot pass for a tie when it is rounded again.
+Value *multiplyAddToOdd(IRBuilder<> &B, Value *X, Value *Y, Value *Z) {
+  auto Number = [&](double V) { return ConstantFP::get(B.getFloatTy(), V); };
+  auto IsHuge = [&](Value *V) {
+    return B.CreateFCmpOGT(B.CreateUnaryIntrinsic(Intrinsic::fabs, V),
+                           Number(0x1p100));
+  };
+  Value *Nearest = B.CreateFMA(X, Y, Z);
+  // Scaled, a product of bfloat16 values is exact wherever it can make a tie.
+  Value *Scale = B.CreateSelect(B.CreateOr(IsHuge(X), IsHuge(Z)), Number(1),
+                                Number(0x1p8));
+  Scale = B.CreateSelect(IsHuge(B.CreateFMul(X, Y)), Number(0x1p-2), Scale);
+  Value *Product = B.CreateFMul(B.CreateFMul(X, Scale), Y);
+  Value *Addend = B.CreateFMul(Z, Scale);
+  Value *Sum = B.CreateFAdd(Product, Addend);
+  Value *Part = B.CreateFSub(Sum, Product);
+  Value *Error = B.CreateFSub(Product, B.CreateFSub(Sum, Part));
+  Error = B.CreateFAdd(Error, B.CreateFSub(Addend, Part));
+  Error = B.CreateFAdd(B.CreateFSub(Sum, B.CreateFMul(Nearest, Scale)), Error);
+
+  Value *Bits = bitsOf(B, Nearest);
+  Value *RoundedAway = B.CreateLShr(B.CreateXor(Bits, bitsOf(B, Error)), 31);
+  Value *Odd = B.CreateOr(B.CreateSub(Bits, RoundedAway), 1);
+  return B.CreateSelect(B.CreateFCmpONE(Error, Number(0)),
+                        B.CreateBitCast(Odd, B.getFloatTy()), Nearest);
+}
+
+/// Through a float whose last bit stands for all those that it cannot hold.
+Value *convertToBfloat(IRBuilder<> &B, CastInst &Cast) {
+  bool Signed = isa<SIToFPInst>(Cast);
+  Value *V = B.CreateIntCast(Cast.getOperand(0), B.getInt64Ty(), Signed);
+  Value *Size =
+      Signed ? B.CreateBinaryIntrinsic(Intrinsic::abs, V, B.getFalse()) : V;
+  Value *Zeros = B.CreateBinaryIntrinsic(
+      Intrinsic::ctlz, B.CreateOr(Size, 1 << 23), B.getFalse());
+  Value *Unit = B.CreateShl(B.getInt64(1), B.CreateSub(B.getInt64(40), Zeros));
+  Value *Kept = B.CreateAnd(V, B.CreateNeg(Unit));
+  Kept = B.CreateSelect(B.CreateICmpEQ(Kept, V), V, B.CreateOr(Kept, Unit));
+  return B.CreateFPTrunc(B.CreateCast(Cast.getOpcode(), Kept, B.getFloatTy()),
+                         Cast.getType());
+}
+
 /// Calls a built-in on float or double. A 16-bit result is rounded from one.
 Value *callMath(IRBuilder<> &B, StringRef Name, ArrayRef<Value *> Operands) {
   Type *T = Operands.front()->getType();
-  Type *Computed = T;
-  if (T->is16bitFPTy())
-    Computed = Name == "fma" ? B.getDoubleTy() : B.getFloatTy();
+  Type *Computed = T->is16bitFPTy() ? B.getFloatTy() : T;
   SmallVector<Value *> Arguments;
   for (Value *V : Operands)
     Arguments.push_back(V->getType() == T
                             ? B.CreateFPExt(V, Computed)
                             : B.CreateSExtOrTrunc(V, B.getInt32Ty()));
+  if (Name == "fma" && T != Computed)
+    return B.CreateFPTrunc(
+        multiplyAddToOdd(B, Arguments[0], Arguments[1], Arguments[2]), T);
   return B.CreateFPTrunc(
       callPureBuiltin(B, Name, Arguments, Signedness::Signed), T);
 }
@@ -40,6 +84,7 @@ std::optional<StringRef> builtinFor(const CallInst &Call) {
       any_of(Call.args(), [](Value *V) { return V->getType()->isPointerTy(); }))
     return std::nullopt;
   StringRef Name = Callee->getName();
+  Name.consume_front(OwnMathPrefix);
   if (Name.consume_front("llvm."))
     Name = Name.split('.').first;
   else if (T->isFloatTy() && !Name.consume_back("f"))
@@ -173,9 +218,15 @@ Value *expandIntrinsic(IRBuilder<> &B, IntrinsicInst &Call) {
 Value *hipshot::spirv::expandFloatOperation(IRBuilder<> &B, Instruction &I) {
   if (I.getOpcode() == Instruction::FRem)
     return callMath(B, "fmod", {I.getOperand(0), I.getOperand(1)});
+  if (isa<SIToFPInst, UIToFPInst>(I) && I.getType()->isBFloatTy() &&
+      I.getOperand(0)->getType()->getIntegerBitWidth() <= 64)
+    return convertToBfloat(B, cast<CastInst>(I));
   auto *Call = dyn_cast<CallInst>(&I);
   if (!Call)
     return nullptr;
+  if (Call->getCalledOperand()->getName() == "hipshot.fma.odd")
+    return multiplyAddToOdd(B, I.getOperand(0), I.getOperand(1),
+                            I.getOperand(2));
   if (std::optional<StringRef> Name = builtinFor(*Call))
     return callMath(B, *Name, to_vector_of<Value *>(Call->args()));
   auto *Known = dyn_cast<IntrinsicInst>(Call);

@@ -46,8 +46,10 @@ private:
       return Parts{narrow(First, T)};
     case Instruction::SIToFP:
     case Instruction::UIToFP:
+      // An integer that float rounds is too large for half. Conversions to
+      // bfloat16 are gone by now.
       return Parts{narrow(
-          B.CreateCast(cast<CastInst>(I).getOpcode(), First, B.getDoubleTy()),
+          B.CreateCast(cast<CastInst>(I).getOpcode(), First, B.getFloatTy()),
           T)};
     default:
       break;

@@ -41,12 +41,16 @@ Value *toFloat(IRBuilder<> &B, Value *V, Type *T) {
 
 /// Converts the magnitude of V.
 Value *toInteger(IRBuilder<> &B, Value *V, Type *T) {
-  constexpr unsigned FractionBits = 52, Bias = 1023;
-  Value *Magnitude = B.CreateUnaryIntrinsic(Intrinsic::fabs,
-                                            B.CreateFPExt(V, B.getDoubleTy()));
-  Value *Exponent = B.CreateTrunc(
-      B.CreateLShr(B.CreateBitCast(Magnitude, B.getInt64Ty()), FractionBits),
-      B.getInt32Ty());
+  if (V->getType()->is16bitFPTy())
+    V = B.CreateFPExt(V, B.getFloatTy());
+  const fltSemantics &Format = V->getType()->getFltSemantics();
+  unsigned FractionBits = APFloat::semanticsPrecision(Format) - 1;
+  unsigned Bias = APFloat::semanticsMaxExponent(Format);
+  Value *Magnitude = B.CreateUnaryIntrinsic(Intrinsic::fabs, V);
+  Value *Bits =
+      B.CreateBitCast(Magnitude, B.getIntNTy(APFloat::getSizeInBits(Format)));
+  Value *Exponent =
+      B.CreateTrunc(B.CreateLShr(Bits, FractionBits), B.getInt32Ty());
   Value *Excess = B.CreateBinaryIntrinsic(Intrinsic::usub_sat, Exponent,
                                           B.getInt32(Bias + FractionBits));
   Value *Top = B.CreateFPToUI(B.CreateLdexp(Magnitude, B.CreateNeg(Excess)),

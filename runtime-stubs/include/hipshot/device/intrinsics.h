@@ -73,7 +73,7 @@ __HIPSHOT_INTRINSIC(unsigned, usad, (unsigned x, unsigned y, unsigned z),
 __HIPSHOT_INTRINSIC(unsigned, byte_perm, (unsigned x, unsigned y, unsigned Selector),
                     __hipshot::portable::selectBytes(x, y, Selector))
 __HIPSHOT_INTRINSIC(float, saturatef, (float x), fmin(fmax(x, 0.0f), 1.0f))
-__HIPSHOT_INTRINSIC(float, frsqrt_rn, (float x), rsqrt(double(x)))
+__HIPSHOT_INTRINSIC(float, frsqrt_rn, (float x), __hipshot::target::roundedRsqrt(x))
 
 // LLVM finds the instruction for these on every target.
 #define __HIPSHOT_PLAIN __HIPSHOT_PORTABLE_INTRINSIC

@@ -76,6 +76,8 @@ __HIPSHOT_DEVICE void sinCos(Type x, Type *Sine, Type *Cosine) {
   *Cosine = cos(x);
 }
 
+__HIPSHOT_DEVICE float roundedRsqrt(float x) { return rsqrt(double(x)); }
+
 // These may trade accuracy for speed.
 __HIPSHOT_DEVICE float fastSin(float x) { return sin(x); }
 __HIPSHOT_DEVICE float fastCos(float x) { return cos(x); }

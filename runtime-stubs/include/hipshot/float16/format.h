@@ -38,6 +38,32 @@ __HIPSHOT_HOST_DEVICE unsigned short roundTo16Bits(Type x, Rounding Mode) {
          (Magnitude < Infinity ? Magnitude : Infinity - !MayOverflow);
 }
 
+#if defined(__HIP_DEVICE_COMPILE__) && defined(__SPIRV__)
+#define __HIPSHOT_AVOID_DOUBLE
+
+/// Keeps 24 bits, the last of which stands for all those lost.
+template <class Integer>
+__HIPSHOT_HOST_DEVICE If<__is_integral(Integer) && sizeof(Integer) <= 8, float>
+widen(Integer x, int) {
+  unsigned long long Bits = x, Size = x < Integer(0) ? -Bits : Bits;
+  unsigned long long Unit = 1ull << (40 - __builtin_clzll(Size | 0x800000));
+  Size = (Size & -Unit) | (Size & (Unit - 1) ? Unit : 0);
+  return x < Integer(0) ? -float(Size) : float(Size);
+}
+
+template <class Number>
+__HIPSHOT_HOST_DEVICE Select<sizeof(Number) <= 4, float, double> widen(Number x,
+                                                                       long) {
+  return x;
+}
+
+/// A float or a double that rounds to 16 bits as x does.
+#define __HIPSHOT_WIDENED(x) widen(x, 0)
+#else
+#define __HIPSHOT_WIDENED(x)                                                   \
+  Select<__is_same(decltype(x), float), float, double>(x)
+#endif
+
 /// Computes in float, which is wide enough that rounding twice is harmless.
 template <int FractionBits> struct SoftwareFormat {
   static constexpr int Fraction = FractionBits;
@@ -58,14 +84,16 @@ template <int FractionBits> struct SoftwareFormat {
 
   template <class Type>
   static __HIPSHOT_HOST_DEVICE unsigned short store(Type x) {
-    using Wide = Select<__is_same(Type, float), float, double>;
-    return roundTo16Bits<Fraction>(Wide(x), Rounding::Nearest);
+    return roundTo16Bits<Fraction>(__HIPSHOT_WIDENED(x), Rounding::Nearest);
   }
   static __HIPSHOT_HOST_DEVICE unsigned storeTwo(Two x) {
     return store(x[0]) | unsigned(store(x[1])) << 16;
   }
 
   static __HIPSHOT_HOST_DEVICE unsigned short multiplyAdd(One x, One y, One z) {
+#if defined(__HIPSHOT_AVOID_DOUBLE)
+    return store(target::multiplyAddToOdd(x, y, z));
+#else
     __HIPSHOT_AS_WRITTEN
     // The product is exact. An inexact sum is made odd, so that it cannot pass
     // for a tie.
@@ -75,6 +103,7 @@ template <int FractionBits> struct SoftwareFormat {
     if ((Error < 0 || Error > 0) && Bits % 2 == 0)
       Bits += (Error < 0) == (Sum < 0) ? 1 : -1;
     return store(bitCast<double>(Bits));
+#endif
   }
   static __HIPSHOT_HOST_DEVICE unsigned multiplyAdd(Two x, Two y, Two z) {
     return multiplyAdd(x[0], y[0], z[0]) |
@@ -149,11 +178,12 @@ using Bfloat16Format = SoftwareFormat<7>;
 
 template <class Format, Rounding Mode, class Number>
 __HIPSHOT_HOST_DEVICE unsigned short narrow(Number x) {
-  using Wide = Select<__is_same(Number, float), float, double>;
   return Mode == Rounding::Nearest
              ? Format::store(x)
-             : roundTo16Bits<Format::Fraction>(Wide(x), Mode);
+             : roundTo16Bits<Format::Fraction>(__HIPSHOT_WIDENED(x), Mode);
 }
+#undef __HIPSHOT_WIDENED
+#undef __HIPSHOT_AVOID_DOUBLE
 
 /// Clamps to [0, 1]. A NaN gives 0.
 template <class Type> __HIPSHOT_HOST_DEVICE Type saturate(Type x) {

@@ -33,10 +33,39 @@ static void replace(CallInst &Call, Value *Result) {
   Call.eraseFromParent();
 }
 
+/// The bits of the double that equals Float, since a device may have no
+/// doubles.
+static Value *toDoubleBits(IRBuilderBase &B, Value *Float) {
+  constexpr uint32_t Magnitude = 0x7FFFFFFF, Infinity = 0x7F800000;
+  constexpr uint64_t ExtraBias = 1023 - 127, SubnormalScale = 149;
+  Type *Word = B.getInt64Ty();
+  Value *Bits = B.CreateBitCast(Float, B.getInt32Ty());
+  Value *Size = B.CreateAnd(Bits, Magnitude);
+  auto IfBelow = [&](uint32_t Limit, Value *Then, Value *Else) {
+    return B.CreateSelect(B.CreateICmpULT(Size, B.getInt32(Limit)), Then, Else);
+  };
+  Value *Normal = IfBelow(
+      1 << 23,
+      B.CreateBitCast(B.CreateUIToFP(Size, B.getFloatTy()), B.getInt32Ty()),
+      Size);
+  Value *Added =
+      IfBelow(Infinity, B.getInt64(ExtraBias), B.getInt64(0x7FF - 0xFF));
+  Added = IfBelow(1 << 23, B.getInt64(ExtraBias - SubnormalScale), Added);
+  Added = IfBelow(1, B.getInt64(0), Added);
+  Value *Wide = B.CreateShl(B.CreateZExt(Normal, Word), 52 - 23);
+  Wide = B.CreateAdd(Wide, B.CreateShl(Added, 52));
+  return B.CreateOr(
+      Wide, B.CreateShl(B.CreateZExt(B.CreateLShr(Bits, 31), Word), 63));
+}
+
 static Value *toWord(IRBuilderBase &Builder, Value *V) {
   Type *Ty = V->getType(), *Word = Builder.getInt64Ty();
   if (Ty->isPointerTy())
     return Builder.CreatePtrToInt(V, Word);
+  if (auto *Promoted = dyn_cast<FPExtInst>(V))
+    return toWord(Builder, Promoted->getOperand(0));
+  if (Ty->isFloatTy() || Ty->is16bitFPTy())
+    return toDoubleBits(Builder, Builder.CreateFPExt(V, Builder.getFloatTy()));
   if (Ty->isFloatingPointTy())
     return Builder.CreateBitCast(Builder.CreateFPCast(V, Builder.getDoubleTy()),
                                  Word);

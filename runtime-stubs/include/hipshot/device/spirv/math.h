@@ -1,5 +1,6 @@
 // Math on SPIR-V. A function's own mangled name is that of OpenCL's built-in,
-// so only those that OpenCL lacks have a definition.
+// so only those that OpenCL lacks have a definition. Many GPUs have no double
+// precision, so no float function uses it.
 #pragma once
 
 #define __HIPSHOT_FLOAT_SYMBOL(Name)
@@ -18,9 +19,13 @@ __HIPSHOT_PURE double __opencl_pown(double, int) __asm__("_Z4powndi");
 
 // OpenCL has these for float too, but under a name that a program may define.
 __HIPSHOT_DEFINITION(float, rsqrtf, (float x), 1 / sqrt(x))
-__HIPSHOT_DEFINITION(float, exp10f, (float x), exp10(double(x)))
-__HIPSHOT_DEFINITION(float, sinpif, (float x), sinpi(double(x)))
-__HIPSHOT_DEFINITION(float, cospif, (float x), cospi(double(x)))
+#define __HIPSHOT_RENAMED(Name)                                                \
+  __HIPSHOT_PURE float __opencl_##Name(float) __asm__("hipshot." #Name);       \
+  __HIPSHOT_DEFINITION(float, Name, (float x), __opencl_##Name(x))
+__HIPSHOT_RENAMED(exp10f)
+__HIPSHOT_RENAMED(sinpif)
+__HIPSHOT_RENAMED(cospif)
+#undef __HIPSHOT_RENAMED
 
 __HIPSHOT_DEFINITION(float, powi, (float x, int y), __opencl_pown(x, y))
 __HIPSHOT_DEFINITION(double, powi, (double x, int y), __opencl_pown(x, y))
@@ -37,7 +42,6 @@ __HIPSHOT_BOTH(rnorm3d, 3, 1 / hypot(hypot(x, y), z))
 __HIPSHOT_BOTH(norm4d, 4, hypot(hypot(x, y), hypot(z, w)))
 __HIPSHOT_BOTH(rnorm4d, 4, 1 / hypot(hypot(x, y), hypot(z, w)))
 
-// These are computed in double precision, and then rounded.
 __HIPSHOT_BOTH(erfinv, 1, __hipshot::spirv::inverseErf(x))
 __HIPSHOT_BOTH(erfcinv, 1, __hipshot::spirv::inverseErfc(x))
 __HIPSHOT_BOTH(erfcx, 1, __hipshot::spirv::scaledErfc(x))
@@ -51,3 +55,29 @@ __HIPSHOT_BOTH(cyl_bessel_i0, 1, __hipshot::spirv::besselI(0, x))
 __HIPSHOT_BOTH(cyl_bessel_i1, 1, __hipshot::spirv::besselI(1, x))
 #undef __HIPSHOT_BOTH
 #undef __HIPSHOT_DEFINITION
+
+namespace __hipshot {
+namespace target {
+
+/// Corrects an estimate by exact tests of the midpoints beside it.
+__HIPSHOT_DEVICE float roundedRsqrt(float x) {
+  if (!(x > 0) || __builtin_isinf(x))
+    return 1 / sqrt(x);
+  int Half = ilogb(x) >> 1;
+  float Scaled = ldexp(x, -2 * Half);
+  unsigned long long Bits = unsigned(Scaled * 8388608);
+  unsigned long long Root = unsigned(16777216 / sqrt(Scaled));
+  // Each product is near 2^73, so its low bits tell on which side it lies.
+  while (((2 * Root + 1) * (2 * Root + 1) * Bits) >> 63)
+    ++Root;
+  while (!(((2 * Root - 1) * (2 * Root - 1) * Bits) >> 63))
+    --Root;
+  return ldexp(float(unsigned(Root)), -24 - Half);
+}
+
+/// Of three values that fit a 16-bit format. An inexact result is made odd.
+__HIPSHOT_PURE float multiplyAddToOdd(float, float,
+                                      float) __asm__("hipshot.fma.odd");
+
+} // namespace target
+} // namespace __hipshot

@@ -20,7 +20,7 @@ define float @to_float(i65 %x) {
 }
 
 ; CHECK-LABEL: @to_integer(
-; CHECK: fptoui double {{.*}} to i64
+; CHECK: fptoui float {{.*}} to i64
 ; CHECK: shl i128
 define i128 @to_integer(float %x) {
   %r = fptosi float %x to i128
