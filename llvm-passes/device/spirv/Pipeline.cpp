@@ -28,6 +28,7 @@ std::vector<PassDefinition<Module>> modulePasses() {
       definePass<"hipshot-spirv-arguments">(copyModifiedArguments));
   Passes.push_back(definePass<"hipshot-spirv-stacks">(provideStacks));
   Passes.push_back(definePass<"hipshot-spirv-services">(lowerServices));
+  Passes.push_back(definePass<"hipshot-spirv-serial">(addSerialForms));
   Passes.push_back(definePass<"hipshot-spirv-predicate">(predicatePoints));
   Passes.push_back(
       definePass<"hipshot-spirv-synchronization">(lowerSynchronization));
@@ -82,7 +83,7 @@ constexpr Stage Stages[] = {
     {"hipshot-spirv-abi",
      "hipshot-spirv-arguments,hipshot-spirv-stacks,"
      "function(sroa,hipshot-spirv-space-tests),"
-     "hipshot-spirv-services,hipshot-spirv-predicate,"
+     "hipshot-spirv-services,hipshot-spirv-serial,hipshot-spirv-predicate,"
      "hipshot-spirv-synchronization,hipshot-spirv-support,hipshot-spirv-inline,"
      "globaldce,hipshot-spirv-variables,hipshot-spirv-parameters"},
     {"hipshot-spirv-legalize",

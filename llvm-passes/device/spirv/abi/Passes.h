@@ -11,6 +11,7 @@ namespace hipshot::spirv {
 void copyModifiedArguments(llvm::Module &M);
 void provideStacks(llvm::Module &M);
 void lowerServices(llvm::Module &M);
+void addSerialForms(llvm::Module &M);
 void predicatePoints(llvm::Module &M);
 void lowerSynchronization(llvm::Module &M);
 void linkSupportLibrary(llvm::Module &M);

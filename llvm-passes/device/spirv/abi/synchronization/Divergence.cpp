@@ -10,7 +10,7 @@ using namespace llvm;
 
 namespace hipshot::spirv {
 
-static bool isUniformCall(const CallInst &Call) {
+bool isUniformCall(const CallInst &Call) {
   StringRef Name = calledPrimitive(Call);
   auto Mentions = [&](std::initializer_list<StringRef> Words) {
     return any_of(Words, [&](StringRef Word) { return Name.contains(Word); });

@@ -3,8 +3,12 @@
 
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Analysis/PostDominators.h"
+#include "llvm/IR/Instructions.h"
 
 namespace hipshot::spirv {
+
+/// Whether the same arguments give every thread the same result.
+bool isUniformCall(const llvm::CallInst &Call);
 
 class Divergence {
 public:
