@@ -44,6 +44,11 @@ if(HIPSHOT_OFFLOAD_ARCH)
   set(_hipshot_languages HIP)
   if(_hipshot_ours)
     set(_hipshot_languages HIP,CXX)
+    # Projects choose the flags for C by the kind of their C++ compiler.
+    if(NOT CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
+      set(CMAKE_C_COMPILER "${HIPSHOT_PREFIX}/bin/amdclang" CACHE FILEPATH
+          "C compiler")
+    endif()
   endif()
   set(_hipshot_option "--hipshot-offload-arch=${_hipshot_replacements}")
   add_compile_options(
@@ -52,7 +57,7 @@ if(HIPSHOT_OFFLOAD_ARCH)
 endif()
 
 # CMake would look for Clang's companions beside the driver.
-foreach(_hipshot_language CXX HIP)
+foreach(_hipshot_language C CXX HIP)
   foreach(_hipshot_tool ar ranlib)
     string(TOUPPER "CMAKE_${_hipshot_language}_COMPILER_${_hipshot_tool}"
            _hipshot_variable)
