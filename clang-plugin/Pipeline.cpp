@@ -46,6 +46,7 @@ static Schedule sharedPasses(PassBuilder &Builder, OptimizationLevel Level) {
   Passes.add<"hipshot-array-bounds">(Start, DeviceUnit, boundPointerArrays);
   Passes.add<"hipshot-lockstep">(Start, DeviceUnit, keepWavesInLockstep);
   Passes.add<"hipshot-seal-symbols">(Start, DeviceProgram, sealSymbols);
+  Passes.add<"hipshot-logarithms">(Simplified, Host, foldLogarithms);
   Passes.add<"hipshot-facts">(Simplified, DeviceProgram, recordFacts);
   Passes.add<"hipshot-tables">(Simplified, DeviceProgram,
                                tableVariants(Builder, Level));

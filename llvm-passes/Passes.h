@@ -8,6 +8,7 @@
 namespace hipshot {
 
 bool rewriteLaunchStubs(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool foldLogarithms(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses);
 
 bool allowUninitialised(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool joinStaticVariables(llvm::Module &M, llvm::ModuleAnalysisManager &);
