@@ -3,7 +3,9 @@
 usage: code-growth.py [SHAPE...] ARCHITECTURE
 
 Each is compiled at -O3, and launched once with an empty cache. A figure is
-what both take above a kernel that does nothing, at the best of a few runs.
+what both take above a kernel that does nothing. One small kernel would be lost
+in the noise, so its figure is a tenth of what ten take. Each program counts
+at the best of a few runs.
 """
 
 import os
@@ -13,17 +15,18 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-# Less than this is lost in the noise of the baseline, and counts as this.
-LEAST_SECONDS = 0.05
+KERNELS = 10
 RUNS = 3
 
 MAIN = """
 int main() {
   unsigned *Out;
-  if (hipMalloc(&Out, 64 * sizeof *Out) || hipMemset(Out, 0, 64 * sizeof *Out))
-    return 1;
-  kernel<<<1, 64>>>(Out, 3);
-  return hipDeviceSynchronize();
+  for (auto *Kernel : Kernels) {
+    if (hipMalloc(&Out, 256) || hipMemset(Out, 0, 256))
+      return 1;
+    Kernel<<<1, 64>>>(Out, 3);
+  }
+  return hipGetLastError() || hipDeviceSynchronize();
 }
 """
 
@@ -103,10 +106,20 @@ def cpu_seconds(command: list[str], cache: Path) -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def run_once(lines: list[str], arch: str) -> float:
+def program_of(kernels: list[list[str]]) -> str:
+    """Empty kernels make up their number."""
+    lines = ["#include <hip/hip_runtime.h>"]
+    for index, each in enumerate(kernels + [kernel([])] * (KERNELS - len(kernels))):
+        lines += [f"namespace copy{index} {{", *each, "}"]
+    names = ", ".join(f"copy{index}::kernel" for index in range(KERNELS))
+    lines += [f"void (*Kernels[])(unsigned *, unsigned) = {{{names}}};", MAIN]
+    return "\n".join(lines)
+
+
+def measure(kernels: list[list[str]], arch: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         source, program, cache = (Path(folder, n) for n in ("a.hip", "a", "cache"))
-        source.write_text("\n".join(["#include <hip/hip_runtime.h>", *lines, MAIN]))
+        source.write_text(program_of(kernels))
         compiler = ["hipshot", "-std=c++17", "-O3", f"--offload-arch={arch}"]
         steps = ([*compiler, str(source), "-o", str(program)], [str(program)])
         return sum(cpu_seconds(step, cache) for step in steps)
@@ -114,20 +127,20 @@ def run_once(lines: list[str], arch: str) -> float:
 
 def main() -> None:
     *chosen, arch = sys.argv[1:]
-    sources = {"baseline": kernel([])}
+    programs: dict[str, list[list[str]]] = {"baseline": []}
     for name in chosen or SHAPES:
-        generate, small = SHAPES[name]
-        sources[f"{name}_small"] = generate(small)
-        sources[f"{name}_large"] = generate(10 * small)
+        generate, size = SHAPES[name]
+        programs[f"{name}_small"] = [generate(size)] * KERNELS
+        programs[f"{name}_large"] = [generate(10 * size)]
     runs = [
-        {name: run_once(lines, arch) for name, lines in sources.items()}
+        {name: measure(kernels, arch) for name, kernels in programs.items()}
         for _ in range(RUNS)
     ]
-    least = {name: min(run[name] for run in runs) for name in sources}
+    least = {name: min(run[name] for run in runs) for name in programs}
     baseline = least.pop("baseline")
     print(f"baseline {baseline:.3f}")
     for name, seconds in least.items():
-        print(f"{name} {max(seconds - baseline, LEAST_SECONDS):.3f}")
+        print(f"{name} {(seconds - baseline) / len(programs[name]):.3f}")
 
 
 if __name__ == "__main__":

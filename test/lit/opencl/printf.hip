@@ -17,6 +17,9 @@ __global__ void show(const char *format, int number) {
   printf("%a %a %a %a %f\n", -0x1.8p-140f * one, 0x1.fffffep127f * one,
          0.1f * one, -0.0f * one, -1 / (one - 1));
   printf("%s %s %s %p\n", local, shared, format + 6, (void *)16);
+  printf("%s", "a text that is longer than thirty-two characters");
+  printf("%s", "");
+  printf("\n");
   printf(format, local, number);
 }
 //      CHECK:plain
@@ -24,6 +27,7 @@ __global__ void show(const char *format, int number) {
 // CHECK-NEXT:1.50 1.000000e+100 0.25 [   7] [ab   ]
 // CHECK-NEXT:-0x1.8p-140 0x1.fffffep+127 0x1.99999ap-4 -0x0p+0 -inf
 // CHECK-NEXT:l7 s7 ! 0x10
+// CHECK-NEXT:a text that is longer than thirty-two characters
 // CHECK-NEXT:l7 7 !!after
 
 // More than the buffer holds, in pieces that each fit.

@@ -19,6 +19,8 @@ STATISTIC(NumPrints, "Number of printf calls lowered");
 
 namespace hipshot::spirv {
 
+static constexpr size_t MostInlinedPrints = 8;
+
 static SmallVector<CallInst *> findCalls(Function &Kernel,
                                          ArrayRef<StringRef> Names) {
   SmallVector<CallInst *> Calls;
@@ -79,7 +81,7 @@ static Value *createStringMask(IRBuilderBase &Builder, Value *Format) {
                      Format);
 }
 
-static void lowerPrintf(CallInst &Call, Value *Values) {
+static void lowerPrintf(CallInst &Call, Value *Values, StringRef Printer) {
   IRBuilder<> Builder(&Call);
   if (Call.arg_size() > MaxPrintArguments + 1 ||
       any_of(Call.args(), [](Value *V) {
@@ -96,7 +98,7 @@ static void lowerPrintf(CallInst &Call, Value *Values) {
   for (auto [Index, Argument] : enumerate(Call.args()))
     Builder.CreateStore(toWord(Builder, Argument),
                         Builder.CreateConstGEP1_32(Word, Values, Index));
-  replace(Call, callSupport(Builder, "__hipshot_print", Builder.getInt32Ty(),
+  replace(Call, callSupport(Builder, Printer, Builder.getInt32Ty(),
                             {Builder.CreateAddrSpaceCast(
                                  Values, Builder.getPtrTy(GenericSpace)),
                              Builder.getInt32(Call.arg_size()),
@@ -114,7 +116,9 @@ static void lowerPrints(Function &Kernel) {
   Value *Values = createLocal(
       Builder, ArrayType::get(Builder.getInt64Ty(), Most), "values");
   for (CallInst *Call : Calls)
-    lowerPrintf(*Call, Values);
+    lowerPrintf(*Call, Values,
+                Calls.size() <= MostInlinedPrints ? "__hipshot_print"
+                                                  : "__hipshot_print_large");
 }
 
 /// Makes the calls to Names branch to one block, since the report is large.

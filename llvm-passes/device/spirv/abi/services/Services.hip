@@ -28,11 +28,14 @@ SUPPORT uint64_t __hipshot_find_strings(const char *Format) {
   return Format ? findStrings(Format) : 1;
 }
 
-COLD_SUPPORT int __hipshot_print(const uint64_t *Values, unsigned Count,
-                                 uint64_t StringMask, bool IsError) {
+template <int Unrolled>
+static DEVICE __attribute__((always_inline)) int
+print(const uint64_t *Values, unsigned Count, uint64_t StringMask,
+      bool IsError) {
   uint64_t TextBytes = 0;
   for (unsigned I = 0; I != Count; ++I)
     if (StringMask >> I & 1)
+#pragma unroll Unrolled
       for (const char *Text = asString(Values[I]); ++TextBytes, *Text; ++Text)
         ;
   uint64_t Length = MessageHeaderWords + Count + (TextBytes + 7) / 8;
@@ -58,6 +61,7 @@ COLD_SUPPORT int __hipshot_print(const uint64_t *Values, unsigned Count,
   for (unsigned I = 0; I != Count; ++I) {
     Word(MessageHeaderWords + I) = Values[I];
     if (StringMask >> I & 1)
+#pragma unroll Unrolled
       for (const char *Text = asString(Values[I]);
            (reinterpret_cast<char *>(Ring)[Byte++ & (Capacity * 8 - 1)] =
                 *Text);
@@ -66,6 +70,17 @@ COLD_SUPPORT int __hipshot_print(const uint64_t *Values, unsigned Count,
   }
   __atomic_store_n(&Word(StampWord), ~Start, __ATOMIC_RELEASE);
   return static_cast<int>(Count - 1);
+}
+
+COLD_SUPPORT int __hipshot_print(const uint64_t *Values, unsigned Count,
+                                 uint64_t StringMask, bool IsError) {
+  return print<1>(Values, Count, StringMask, IsError);
+}
+
+/// For a kernel with many calls. PoCL would inline anything smaller into each.
+COLD_SUPPORT int __hipshot_print_large(const uint64_t *Values, unsigned Count,
+                                       uint64_t StringMask, bool IsError) {
+  return print<32>(Values, Count, StringMask, IsError);
 }
 
 static DEVICE void fail(Fault Failure) {
