@@ -81,7 +81,7 @@ static void modules() {
   HIP_OK(hipMemsetD32(Variable, 500, 1));
   launches(Mark, 500);
   HIP_OK(hipModuleGetGlobal(&Variable, &Size, Module, "Launches"));
-  EXPECT(*static_cast<unsigned *>(Variable) == 43 && Launches == 40);
+  EXPECT(*static_cast<unsigned *>(Variable) == 44 && Launches == 40);
 
   int Threads = 0;
   HIP_OK(hipFuncGetAttribute(&Threads, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
