@@ -24,14 +24,24 @@ Value *multiplyAddToOdd(IRBuilder<> &B, Value *X, Value *Y, Value *Z) {
     return B.CreateFCmpOGT(B.CreateUnaryIntrinsic(Intrinsic::fabs, V),
                            Number(0x1p100));
   };
-  Value *Nearest = B.CreateFMA(X, Y, Z);
   // Scaled, a product of bfloat16 values is exact wherever it can make a tie.
-  Value *Scale = B.CreateSelect(B.CreateOr(IsHuge(X), IsHuge(Z)), Number(1),
-                                Number(0x1p8));
-  Scale = B.CreateSelect(IsHuge(B.CreateFMul(X, Y)), Number(0x1p-2), Scale);
+  Value *HasHugeTerm = B.CreateOr(IsHuge(X), IsHuge(Z));
+  Value *HasHugeProduct = IsHuge(B.CreateFMul(X, Y));
+  auto Choose = [&](double ForProduct, double Otherwise) {
+    Value *Rest = B.CreateSelect(HasHugeTerm, Number(1), Number(Otherwise));
+    return B.CreateSelect(HasHugeProduct, Number(ForProduct), Rest);
+  };
+  Value *Scale = Choose(0x1p-2, 0x1p8), *Inverse = Choose(0x1p2, 0x1p-8);
   Value *Product = B.CreateFMul(B.CreateFMul(X, Scale), Y);
   Value *Addend = B.CreateFMul(Z, Scale);
   Value *Sum = B.CreateFAdd(Product, Addend);
+  // A driver's fma may flush denormals, so it decides only where the sum is
+  // zero from underflow, or NaN from overflow.
+  Value *NeedsFma = B.CreateOr(B.CreateFCmpUNO(Sum, Sum),
+                               B.CreateAnd(B.CreateFCmpOEQ(Product, Number(0)),
+                                           B.CreateFCmpOEQ(Z, Number(0))));
+  Value *Nearest = B.CreateSelect(NeedsFma, B.CreateFMA(X, Y, Z),
+                                  B.CreateFMul(Sum, Inverse));
   Value *Part = B.CreateFSub(Sum, Product);
   Value *Error = B.CreateFSub(Product, B.CreateFSub(Sum, Part));
   Error = B.CreateFAdd(Error, B.CreateFSub(Addend, Part));
