@@ -63,9 +63,13 @@ namespace target {
 __HIPSHOT_DEVICE float roundedRsqrt(float x) {
   if (!(x > 0) || __builtin_isinf(x))
     return 1 / sqrt(x);
-  int Half = ilogb(x) >> 1;
-  float Scaled = ldexp(x, -2 * Half);
-  unsigned long long Bits = unsigned(Scaled * 8388608);
+  // From the bits: a driver's ldexp may flush a denormal, and 0 ends no loop.
+  unsigned Raw = __builtin_bit_cast(unsigned, x);
+  int Shift = Raw < 0x800000 ? __builtin_clz(Raw) - 8 : 0;
+  Raw <<= Shift;
+  int Power = int(Raw >> 23) - 127 - Shift, Half = Power >> 1;
+  unsigned long long Bits = ((Raw & 0x7FFFFF) | 0x800000) << (Power & 1);
+  float Scaled = float(unsigned(Bits)) / 8388608;
   unsigned long long Root = unsigned(16777216 / sqrt(Scaled));
   // Each product is near 2^73, so its low bits tell on which side it lies.
   while (((2 * Root + 1) * (2 * Root + 1) * Bits) >> 63)
