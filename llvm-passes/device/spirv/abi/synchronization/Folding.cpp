@@ -1,5 +1,6 @@
 // A CPU driver's compile time grows faster than a kernel's barriers, and faster
-// still with the loops around them. A kernel with very many keeps only one:
+// still with the loops and branches around them. A kernel with very many keeps
+// only one:
 //
 //   for (Next = 0;;) {
 //     switch (Next) { case 0: ...; Next = 1; break; case 1: ... }
@@ -20,6 +21,7 @@
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/PostDominators.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/CommandLine.h"
@@ -35,7 +37,8 @@ STATISTIC(NumFolded, "Number of kernels left with one barrier");
 namespace hipshot::spirv {
 
 static constexpr StringLiteral BarrierName = "_Z7barrierj";
-static constexpr size_t MostBarriersTimesLoops = 2048;
+static constexpr size_t MostBarriersTimesLoops = 2048,
+                        MostBarriersTimesBranches = 8192;
 static cl::opt<unsigned>
     MostBarriers("hipshot-debug-most-barriers", cl::Hidden, cl::init(512),
                  cl::desc("Fold the barriers of a kernel that has more"));
@@ -82,13 +85,22 @@ private:
 } // namespace
 
 static bool areTooMany(Function &Kernel, ArrayRef<CallInst *> Barriers) {
-  LoopInfo Loops{DominatorTree(Kernel)};
+  DominatorTree Dominators(Kernel);
+  PostDominatorTree PostDominators(Kernel);
+  LoopInfo Loops(Dominators);
   SmallPtrSet<const Loop *, 8> Around;
-  for (CallInst *Barrier : Barriers)
-    if (const Loop *L = Loops.getLoopFor(Barrier->getParent()))
+  SmallPtrSet<const BasicBlock *, 8> Skippable;
+  for (CallInst *Barrier : Barriers) {
+    BasicBlock *Block = Barrier->getParent();
+    if (const Loop *L = Loops.getLoopFor(Block))
       Around.insert(L);
+    if (DomTreeNode *Before = Dominators.getNode(Block)->getIDom();
+        Before && !PostDominators.dominates(Block, Before->getBlock()))
+      Skippable.insert(Block);
+  }
   return Barriers.size() > MostBarriers ||
-         Barriers.size() * Around.size() > MostBarriersTimesLoops;
+         Barriers.size() * Around.size() > MostBarriersTimesLoops ||
+         Barriers.size() * Skippable.size() > MostBarriersTimesBranches;
 }
 
 /// PoCL inlines every function that asks for a thread's place in the grid.
