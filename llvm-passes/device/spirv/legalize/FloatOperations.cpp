@@ -35,13 +35,15 @@ Value *multiplyAddToOdd(IRBuilder<> &B, Value *X, Value *Y, Value *Z) {
   Value *Product = B.CreateFMul(B.CreateFMul(X, Scale), Y);
   Value *Addend = B.CreateFMul(Z, Scale);
   Value *Sum = B.CreateFAdd(Product, Addend);
-  // A driver's fma may flush denormals, so it decides only where the sum is
-  // zero from underflow, or NaN from overflow.
-  Value *NeedsFma = B.CreateOr(B.CreateFCmpUNO(Sum, Sum),
-                               B.CreateAnd(B.CreateFCmpOEQ(Product, Number(0)),
-                                           B.CreateFCmpOEQ(Z, Number(0))));
-  Value *Nearest = B.CreateSelect(NeedsFma, B.CreateFMA(X, Y, Z),
-                                  B.CreateFMul(Sum, Inverse));
+  // A product that underflows keeps its sign, whichever zero is added.
+  Value *IsProduct =
+      B.CreateAnd({B.CreateFCmpOEQ(Z, Number(0)), B.CreateFCmpONE(X, Number(0)),
+                   B.CreateFCmpONE(Y, Number(0))});
+  Value *Nearest =
+      B.CreateFMul(B.CreateSelect(IsProduct, Product, Sum), Inverse);
+  // A driver's fma may flush denormals, so it decides only after an overflow.
+  Nearest =
+      B.CreateSelect(B.CreateFCmpUNO(Sum, Sum), B.CreateFMA(X, Y, Z), Nearest);
   Value *Part = B.CreateFSub(Sum, Product);
   Value *Error = B.CreateFSub(Product, B.CreateFSub(Sum, Part));
   Error = B.CreateFAdd(Error, B.CreateFSub(Addend, Part));
