@@ -51,7 +51,7 @@ typedef hipFloatComplex hipComplex;
     /* A power of two keeps the norm in range, and rounds nothing. */          \
     int Exponent = 0;                                                          \
     frexp##Suffix(fabs##Suffix(w.x) + fabs##Suffix(w.y), &Exponent);           \
-    Type Scale = ldexp##Suffix(Type(1), -Exponent);                            \
+    Type Scale = ldexp##Suffix((Type)1, -Exponent);                            \
     Complex Divisor = make_##Complex(w.x * Scale, -w.y * Scale);               \
     Complex Product =                                                          \
         hipCmul##Suffix(make_##Complex(z.x * Scale, z.y * Scale), Divisor);    \

@@ -74,5 +74,5 @@ int main(int ArgumentCount, char **) {
   nothing<<<1, 1, 0, Stream>>>();
   printf("stale: %s", hipGetErrorName(hipGetLastError()));
   printf(" %s\n", hipGetErrorName(hipStreamSynchronize(Stream)));
-  // CHECK: stale: hipErrorInvalidHandle hipErrorInvalidHandle
+  // CHECK: stale: hipErrorInvalidHandle hipErrorContextIsDestroyed
 }
