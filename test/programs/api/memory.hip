@@ -68,7 +68,7 @@ static void hostMemory() {
   EXPECT_ERROR(hipErrorInvalidValue,
                hipHostGetDevicePointer(&Mapped, Own.data(), 0));
   EXPECT_ERROR(hipErrorInvalidValue,
-               hipHostRegister(Own.data(), size_t{1} << 40, 0));
+               hipHostRegister(Own.data(), size_t{1} << 46, 0));
   HIP_OK(hipHostRegister(Own.data(), Own.size() * sizeof(int),
                          hipHostRegisterMapped));
   EXPECT_ERROR(hipErrorHostMemoryAlreadyRegistered,

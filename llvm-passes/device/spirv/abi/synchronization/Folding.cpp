@@ -213,7 +213,9 @@ void Folder::fold(ArrayRef<CallInst *> Barriers) {
   Next = Builder.CreateAlloca(Builder.getInt32Ty(), nullptr, "next");
   Builder.CreateBr(Start);
   Suspended[Start] = nullptr;
-  hoistIndices(Kernel);
+  // Only parts need that, and it can crash Intel's CPU driver.
+  if (Kernel.getInstructionCount() > LeastPartSize)
+    hoistIndices(Kernel);
   // From the end, so that each split moves only a few instructions.
   for (CallInst *Barrier : reverse(Barriers)) {
     Barrier->getParent()->splitBasicBlock(Barrier, "resume");
