@@ -7,6 +7,7 @@ add_test(NAME differential COMMAND ${Run} --cases 16)
 add_test(NAME differential-blocks COMMAND ${Run} --kind blocks --cases 100)
 add_test(NAME differential-folded
          COMMAND ${Run} --kind blocks --cases 20 --levels 3 --fold)
+add_test(NAME differential-cut COMMAND ${Run} --cases 8 --levels 3 --fold)
 add_test(NAME differential-waves COMMAND ${Run} --kind waves --cases 40)
 foreach(Mechanism meetings reconvergence)
   add_test(NAME differential-without-${Mechanism}

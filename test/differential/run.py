@@ -75,7 +75,7 @@ def main() -> int:
     if options.without:
         flags += ["-mllvm", f"-hipshot-debug-no-{options.without}"]
     if options.fold:
-        for limit in ("most-barriers=0", "least-part-size=50"):
+        for limit in ("most-barriers=0", "least-part-size=50", "cases-in-part=1"):
             flags += ["-mllvm", f"-hipshot-debug-{limit}"]
     failures = count_failures(options, flags)
     levels = " and ".join(f"-O{level}" for level in options.levels)

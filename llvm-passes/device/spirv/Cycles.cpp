@@ -7,9 +7,9 @@
 using namespace llvm;
 using namespace hipshot;
 
-SmallVector<spirv::Cycle> spirv::findCycles(Module &M) {
+SmallVector<spirv::CallCycle> spirv::findCycles(Module &M) {
   CallGraph Graph(M);
-  SmallVector<Cycle> Cycles;
+  SmallVector<CallCycle> Cycles;
   for (auto Group = scc_begin(&Graph); !Group.isAtEnd(); ++Group)
     if (Group.hasCycle())
       Cycles.emplace_back(
@@ -17,7 +17,8 @@ SmallVector<spirv::Cycle> spirv::findCycles(Module &M) {
   return Cycles;
 }
 
-SmallVector<CallInst *> spirv::callsInto(Function &F, const Cycle &Members) {
+SmallVector<CallInst *> spirv::callsInto(Function &F,
+                                         const CallCycle &Members) {
   SmallVector<CallInst *> Calls;
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallInst>(&I);

@@ -5,12 +5,12 @@
 
 namespace hipshot::spirv {
 
-using Cycle = llvm::SmallVector<llvm::Function *>;
+using CallCycle = llvm::SmallVector<llvm::Function *>;
 
 /// Each comes after those that it calls.
-llvm::SmallVector<Cycle> findCycles(llvm::Module &M);
+llvm::SmallVector<CallCycle> findCycles(llvm::Module &M);
 
 llvm::SmallVector<llvm::CallInst *> callsInto(llvm::Function &F,
-                                              const Cycle &Members);
+                                              const CallCycle &Members);
 
 } // namespace hipshot::spirv

@@ -22,7 +22,7 @@ namespace {
 /// Once inlined, the last level is repeated at most MaxCopies times.
 constexpr unsigned MaxLevels = 16, MaxCopies = 256;
 
-bool reachesWarpPoint(const Cycle &Members) {
+bool reachesWarpPoint(const CallCycle &Members) {
   SetVector<Function *> Reached(from_range, Members);
   for (size_t Next = 0; Next != Reached.size(); ++Next)
     for (Instruction &I : instructions(*Reached[Next])) {
@@ -42,7 +42,7 @@ bool wasIndirect(const CallInst *Call) {
 using CallFilter = bool (*)(const CallInst *);
 
 /// The most calls into the cycle that one of its functions makes.
-size_t countBranches(const Cycle &Members, CallFilter Counts) {
+size_t countBranches(const CallCycle &Members, CallFilter Counts) {
   size_t Branches = 0;
   for (Function *F : Members)
     Branches =
@@ -83,14 +83,14 @@ void failAt(CallInst &Call, unsigned Levels) {
 
 /// Only indirect calls count as a level, if there are any. What is left of the
 /// cycle is then unrolled in its turn.
-void unroll(const Cycle &Members) {
+void unroll(const CallCycle &Members) {
   CallFilter Descends = wasIndirect;
   if (countBranches(Members, Descends) == 0)
     Descends = [](const CallInst *) { return true; };
   unsigned Levels = levelsFor(countBranches(Members, Descends));
-  SmallVector<Cycle> Copies(Levels);
+  SmallVector<CallCycle> Copies(Levels);
   Copies.front() = Members;
-  for (Cycle &Level : drop_begin(Copies))
+  for (CallCycle &Level : drop_begin(Copies))
     for (Function *F : Members) {
       ValueToValueMapTy Unused;
       Level.push_back(CloneFunction(F, Unused));
@@ -115,7 +115,7 @@ void unroll(const Cycle &Members) {
 
 void hipshot::spirv::unrollWarpRecursion(Module &M) {
   for (bool Unrolled = true; std::exchange(Unrolled, false);)
-    for (const Cycle &Members : findCycles(M))
+    for (const CallCycle &Members : findCycles(M))
       if (reachesWarpPoint(Members)) {
         unroll(Members);
         Unrolled = true;

@@ -36,6 +36,7 @@ void pruneVariables(llvm::Module &M);
 void answerSpaceTests(llvm::Function &F);
 void dropHints(llvm::Function &F);
 void splitArraysOfStructs(llvm::Function &F);
+void cutSwitches(llvm::Module &M);
 void foldBarriers(llvm::Module &M);
 void removePoison(llvm::Function &F);
 void expandConstants(llvm::Function &F);

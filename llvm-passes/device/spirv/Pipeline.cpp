@@ -36,6 +36,7 @@ std::vector<PassDefinition<Module>> modulePasses() {
   Passes.push_back(definePass<"hipshot-spirv-variables">(placeVariables));
   Passes.push_back(definePass<"hipshot-spirv-parameters">(packParameters));
   Passes.push_back(definePass<"hipshot-spirv-prune">(pruneVariables));
+  Passes.push_back(definePass<"hipshot-spirv-cut-switches">(cutSwitches));
   Passes.push_back(definePass<"hipshot-spirv-fold-barriers">(foldBarriers));
   return Passes;
 }
@@ -89,7 +90,8 @@ constexpr Stage Stages[] = {
     {"hipshot-spirv-legalize",
      "hipshot-spirv-prune,hipshot-spirv-clean,"
      "function(lower-constant-intrinsics,hipshot-spirv-infer-spaces,"
-     "hipshot-spirv-hints,hipshot-spirv-columns),hipshot-spirv-fold-barriers,"
+     "hipshot-spirv-hints,hipshot-spirv-columns),"
+     "hipshot-spirv-cut-switches,hipshot-spirv-fold-barriers,"
      "function(hipshot-spirv-poison,hipshot-spirv-constants,"
      "hipshot-spirv-atomics,hipshot-spirv-memory-calls,"
      // Intrinsics are expanded lane by lane. Some leave a freeze or a pair.

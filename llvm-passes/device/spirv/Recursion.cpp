@@ -41,7 +41,7 @@ struct Routine {
 
 class CycleMerger {
 public:
-  explicit CycleMerger(const Cycle &Members);
+  explicit CycleMerger(const CallCycle &Members);
   void merge();
 
 private:
@@ -58,7 +58,7 @@ private:
   void pushAndPop(Routine &Own, uint64_t FrameBytes);
   void forward(Function &F, ConstantInt *Number);
 
-  const Cycle &Members;
+  const CallCycle &Members;
   IRBuilder<> B;
   MapVector<Function *, Routine> Routines;
   /// Arguments and results travel in a struct, which has a field for each type
@@ -73,7 +73,7 @@ private:
 
 } // namespace
 
-CycleMerger::CycleMerger(const Cycle &Members)
+CycleMerger::CycleMerger(const CallCycle &Members)
     : Members(Members), B(Members.front()->getContext()) {
   SmallVector<Type *> Types;
   for (Function *F : Members)
@@ -301,6 +301,6 @@ void CycleMerger::merge() {
 }
 
 void hipshot::spirv::lowerRecursion(Module &M) {
-  for (const Cycle &Members : findCycles(M))
+  for (const CallCycle &Members : findCycles(M))
     CycleMerger(Members).merge();
 }

@@ -2,6 +2,7 @@
 // names no variable, and its signature needs no legalising: each variable that
 // it uses is passed by address, and so is every value but a plain scalar.
 #include "device/spirv/SharedBody.h"
+#include "device/spirv/Outline.h"
 #include "device/spirv/Passes.h"
 #include "device/spirv/legalize/Builtins.h"
 
@@ -14,21 +15,6 @@ using namespace hipshot;
 namespace {
 
 constexpr StringLiteral Marker = "hipshot-shared-body";
-
-bool isPlainScalar(Type *T) {
-  return T->isIntegerTy(32) || T->isIntegerTy(64) || T->isFloatTy() ||
-         T->isDoubleTy();
-}
-
-bool onlyComputes(const CallInst &Call) {
-  const Function *Callee = Call.getCalledFunction();
-  if (!Callee)
-    return false;
-  if (Callee->isIntrinsic())
-    return !Call.doesNotReturn() &&
-           Callee->getIntrinsicID() != Intrinsic::debugtrap;
-  return !Callee->isDeclaration() || spirv::isSolitaryBuiltin(*Callee);
-}
 
 /// Its variable could not be replaced by a parameter.
 bool isAggregateWithAddress(const Value *V) {
@@ -56,10 +42,20 @@ void storeResultsTo(Function &Body, Value *Address) {
 
 } // namespace
 
+bool spirv::onlyComputes(const Instruction &I) {
+  auto *Call = dyn_cast<CallInst>(&I);
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  if (!Callee)
+    return !Call;
+  if (Callee->isIntrinsic())
+    return !Call->doesNotReturn() &&
+           Callee->getIntrinsicID() != Intrinsic::debugtrap;
+  return !Callee->isDeclaration() || isSolitaryBuiltin(*Callee);
+}
+
 bool spirv::canShareBody(const Function &F) {
   return !F.isVarArg() && all_of(instructions(F), [](const Instruction &I) {
-    auto *Call = dyn_cast<CallInst>(&I);
-    return (!Call || onlyComputes(*Call)) &&
+    return onlyComputes(I) &&
            none_of(I.operand_values(), isAggregateWithAddress);
   });
 }

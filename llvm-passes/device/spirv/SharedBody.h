@@ -3,12 +3,16 @@
 
 namespace llvm {
 class Function;
+class Instruction;
 } // namespace llvm
 
 namespace hipshot::spirv {
 
-/// Whether F's own code only computes: it does not print, trap, or meet other
-/// threads. The same must hold for the functions that it calls.
+/// Whether I does not print, trap, or meet other threads. The same must hold
+/// for a function that it calls.
+bool onlyComputes(const llvm::Instruction &I);
+
+/// Judges F's own code, and not that of its callees.
 bool canShareBody(const llvm::Function &F);
 
 /// Moves F's code into a shared body, and leaves a few instructions that call

@@ -12,6 +12,7 @@
 // By now every thread reaches the same barriers, so all agree on Next. Much of
 // a compiler is quadratic in a function's size, so a long switch is also cut
 // into parts, each a function.
+#include "device/spirv/Outline.h"
 #include "device/spirv/abi/Passes.h"
 #include "device/spirv/abi/support/SupportLibrary.h"
 #include "device/spirv/abi/synchronization/Meeting.h"
@@ -26,7 +27,6 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/CodeExtractor.h"
 
 using namespace llvm;
 
@@ -47,8 +47,6 @@ static cl::opt<unsigned>
 static cl::opt<unsigned>
     LeastPartSize("hipshot-debug-least-part-size", cl::Hidden, cl::init(6000),
                   cl::desc("The instructions in a part of a folded kernel"));
-/// SPIR-V's limit.
-static constexpr size_t MostParameters = 255;
 /// Next holds the number of a part above these bits, and of its case in them.
 static constexpr unsigned CaseBits = 20;
 
@@ -121,24 +119,6 @@ static void hoistIndices(Function &Kernel) {
       First = Call;
       Call->moveBefore(Kernel.front().getTerminator()->getIterator());
     }
-  }
-}
-
-static void outline(Function &Kernel, ArrayRef<Part> Parts) {
-  CodeExtractorAnalysisCache Cache(Kernel);
-  for (const Part &Each : Parts) {
-    CodeExtractor Extractor(Each.Blocks);
-    SetVector<Value *> Inputs, Outputs;
-    Extractor.findInputsOutputs(Inputs, Outputs, {});
-    Function *Body = Inputs.size() <= MostParameters
-                         ? Extractor.extractCodeRegion(Cache)
-                         : nullptr;
-    if (!Body)
-      continue;
-    Body->setCallingConv(CallingConv::SPIR_FUNC);
-    Body->setAttributes({});
-    Body->addFnAttr(Attribute::NoInline);
-    cast<CallInst>(Body->user_back())->setCallingConv(CallingConv::SPIR_FUNC);
   }
 }
 
@@ -229,8 +209,11 @@ void Folder::fold(ArrayRef<CallInst *> Barriers) {
   SmallVector<Part, 0> Parts = formParts();
   createLoop(Parts);
   Values.repairDominance();
-  if (Parts.size() > 1)
-    outline(Kernel, Parts);
+  if (Parts.size() == 1)
+    return;
+  CodeExtractorAnalysisCache Cache(Kernel);
+  for (const Part &Each : Parts)
+    outlineBlocks(Each.Blocks, Cache);
 }
 
 void foldBarriers(Module &M) {
