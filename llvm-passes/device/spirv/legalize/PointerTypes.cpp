@@ -22,7 +22,20 @@ static bool needsOffset(const Use &Pointer) {
   return isa<LoadInst, StoreInst, CallInst>(Consumer) || pointsAtType(Pointer);
 }
 
+/// The emitter would make the pointer an OpSpecConstantOp, which Mesa refuses.
+static void hideConstantAddresses(Function &F) {
+  IRBuilder<NoFolder> B(F.getContext());
+  for (Instruction &I : instructions(F)) {
+    if (!isa<IntToPtrInst>(I) || !isa<ConstantInt>(I.getOperand(0)))
+      continue;
+    B.SetInsertPoint(&I);
+    Value *Address = I.getOperand(0);
+    I.setOperand(0, B.CreateSelect(B.getTrue(), Address, Address));
+  }
+}
+
 void hipshot::spirv::pinPointerTypes(Function &F) {
+  hideConstantAddresses(F);
   IRBuilder<NoFolder> B(F.getContext());
   for (Instruction &I : instructions(F))
     for (Use &Operand :

@@ -1,7 +1,7 @@
 // A switch becomes two-way branches. A driver's optimiser takes quadratic time
 // over very many comparisons of one value, so a function with a large switch
-// keeps its switches: on 32 bits, and with a block of its own for each edge,
-// since a SPIR-V phi has one entry for each predecessor.
+// keeps switches, as the leaves of a search: on 32 bits, and with a block of
+// its own for each edge, since a SPIR-V phi has one entry for each predecessor.
 #include "device/spirv/Passes.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -11,8 +11,12 @@
 
 using namespace llvm;
 
-/// SPIR-V allows a switch at most 16,383 cases.
-static constexpr unsigned LeastKeptCases = 64, MostKeptCases = 16383;
+static constexpr unsigned LeastKeptCases = 64;
+/// Mesa nests one branch in another for each case, and llvmpipe silently
+/// ignores those that lie deeper than 80.
+static constexpr unsigned MostCasesInLeaf = 32;
+
+using CaseTarget = std::pair<ConstantInt *, BasicBlock *>;
 
 static ConstantRange rangeOfCases(const SwitchInst &Switch) {
   auto Range = ConstantRange::getEmpty(
@@ -23,9 +27,8 @@ static ConstantRange rangeOfCases(const SwitchInst &Switch) {
 }
 
 static bool canKeep(const SwitchInst *Switch) {
-  return Switch->getNumCases() <= MostKeptCases &&
-         (Switch->getCondition()->getType()->getIntegerBitWidth() <= 32 ||
-          !rangeOfCases(*Switch).isSizeLargerThan(UINT32_MAX));
+  return Switch->getCondition()->getType()->getIntegerBitWidth() <= 32 ||
+         !rangeOfCases(*Switch).isSizeLargerThan(UINT32_MAX);
 }
 
 static void narrowCondition(SwitchInst &Switch) {
@@ -64,6 +67,37 @@ static void separateEdges(SwitchInst &Switch) {
     }
 }
 
+static void appendSearch(BasicBlock *Block, SwitchInst &Switch,
+                         ArrayRef<CaseTarget> Cases) {
+  IRBuilder<> B(Block);
+  if (Cases.size() <= MostCasesInLeaf) {
+    SwitchInst *Leaf =
+        B.CreateSwitch(Switch.getCondition(), Switch.getDefaultDest());
+    for (auto [Key, Target] : Cases)
+      Leaf->addCase(Key, Target);
+    return;
+  }
+  size_t Half = Cases.size() / 2;
+  auto *Low = BasicBlock::Create(B.getContext(), "low", Block->getParent());
+  auto *High = BasicBlock::Create(B.getContext(), "high", Block->getParent());
+  B.CreateCondBr(B.CreateICmpULT(Switch.getCondition(), Cases[Half].first), Low,
+                 High);
+  appendSearch(Low, Switch, Cases.take_front(Half));
+  appendSearch(High, Switch, Cases.drop_front(Half));
+}
+
+/// Its successors must have no phis.
+static void replaceWithSearch(SwitchInst &Switch) {
+  SmallVector<CaseTarget> Cases;
+  for (auto Case : Switch.cases())
+    Cases.push_back({Case.getCaseValue(), Case.getCaseSuccessor()});
+  sort(Cases, [](CaseTarget Left, CaseTarget Right) {
+    return Left.first->getValue().ult(Right.first->getValue());
+  });
+  appendSearch(Switch.getParent(), Switch, Cases);
+  Switch.eraseFromParent();
+}
+
 PreservedAnalyses
 hipshot::spirv::lowerSwitches(Function &F, FunctionAnalysisManager &Analyses) {
   SmallVector<SwitchInst *> Switches;
@@ -77,6 +111,7 @@ hipshot::spirv::lowerSwitches(Function &F, FunctionAnalysisManager &Analyses) {
   for (SwitchInst *Switch : Switches) {
     narrowCondition(*Switch);
     separateEdges(*Switch);
+    replaceWithSearch(*Switch);
   }
   return PreservedAnalyses::none();
 }
