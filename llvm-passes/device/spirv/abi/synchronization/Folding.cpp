@@ -193,7 +193,7 @@ void Folder::fold(ArrayRef<CallInst *> Barriers) {
   Next = Builder.CreateAlloca(Builder.getInt32Ty(), nullptr, "next");
   Builder.CreateBr(Start);
   Suspended[Start] = nullptr;
-  // Only parts need that, and it can crash Intel's CPU driver.
+  // A smaller kernel has only one part.
   if (Kernel.getInstructionCount() > LeastPartSize)
     hoistIndices(Kernel);
   // From the end, so that each split moves only a few instructions.
