@@ -2,41 +2,24 @@
 # Unpacks Mesa's OpenCL driver from Debian 13's backports into PREFIX, with
 # all that it depends on. That includes its own C library, so programs start as
 #   PREFIX/run PROGRAM [ARGUMENT...]
-# With a source list and package lists of its own, apt needs no root.
 set -euo pipefail
+# shellcheck source=/dev/null
+source "$(dirname "${BASH_SOURCE[0]}")/debian.sh"
 
 prefix=$(realpath -m -- "${1:?usage: rusticl.sh PREFIX}")
-keyring=/usr/share/keyrings/debian-archive-keyring.gpg
 
 if [[ -x $prefix/run ]]; then
   exit 0
 elif [[ -e $prefix ]]; then
   echo "$prefix exists and does not hold rusticl; name a new folder" >&2
   exit 1
-elif ! command -v apt-get >/dev/null || [[ ! -f $keyring ]]; then
-  echo "rusticl needs apt and the package debian-archive-keyring" >&2
-  exit 1
 fi
 
-# shellcheck disable=SC2016 # apt expands these.
-mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI) $(COMPONENT)' |
-  awk '!found && $1 ~ /\/debian\/$/ && $2 == "main" { print $1; found = 1 }')
-
-mkdir -p "$(dirname "$prefix")"
-work=$(mktemp -d "$prefix.XXXXXX")
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-mkdir -p lists/partial archives/partial sources.d
-for suite in trixie trixie-backports; do
-  echo "deb [arch=amd64 signed-by=$keyring] ${mirror:-http://deb.debian.org/debian} $suite main"
-done >sources.list
+set_up_apt "rusticl needs" "$prefix" trixie trixie-backports
+mkdir -p archives/partial
 # An empty record of what is installed makes apt fetch every dependency.
 touch status
-apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list"
-  -o "Dir::Etc::SourceParts=$work/sources.d" -o "Dir::State::Lists=$work/lists"
-  -o "Dir::State::status=$work/status" -o "Dir::Cache=$work"
-  -o "APT::Sandbox::User=$(id -un)" -o Debug::NoLocking=1
-  -o Acquire::Languages=none -o Acquire::Retries=1 -o Acquire::http::Timeout=20)
+apt=(private_apt -o "Dir::State::status=$PWD/status" -o Debug::NoLocking=1)
 "${apt[@]}" update
 "${apt[@]}" install --download-only --no-install-recommends --yes \
   --target-release trixie-backports mesa-opencl-icd
