@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace hipshot::words {
 
@@ -110,6 +111,12 @@ constexpr uint32_t opcode(uint32_t Word) { return Word & 0xffff; }
 constexpr uint32_t wordCount(uint32_t Word) { return Word >> 16; }
 constexpr uint32_t firstWord(Opcode Code, uint32_t Count) {
   return Count << 16 | Code;
+}
+
+/// Code must consist of whole instructions.
+void forEachInstruction(std::span<const uint32_t> Code, auto Visit) {
+  for (; !Code.empty(); Code = Code.subspan(wordCount(Code[0])))
+    Visit(Code.first(wordCount(Code[0])));
 }
 
 } // namespace hipshot::words

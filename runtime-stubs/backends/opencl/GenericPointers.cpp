@@ -100,8 +100,7 @@ GenericRemover::Layout GenericRemover::layoutOf(Instruction Each) {
 
 GenericRemover::GenericRemover(std::span<const uint32_t> Module)
     : Header(Module.begin(), Module.begin() + HeaderWords) {
-  for (size_t I = HeaderWords; I != Module.size(); I += wordCount(Module[I])) {
-    const Instruction Each = Module.subspan(I, wordCount(Module[I]));
+  forEachInstruction(Module.subspan(HeaderWords), [&](Instruction Each) {
     Instructions.push_back(Each);
     const uint32_t Code = opcode(Each[0]);
     if (Code == OpTypePointer && Each.size() == 4) {
@@ -117,7 +116,7 @@ GenericRemover::GenericRemover(std::span<const uint32_t> Module)
     }
     if (isConversion(Each) && isTagged(lookUp(Each[3]).Space))
       ConvertedSpaces.insert(lookUp(Each[3]).Space);
-  }
+  });
 }
 
 void GenericRemover::emit(uint32_t Code, const Words &Operands) {

@@ -24,8 +24,7 @@ std::vector<uint32_t> narrowSystemScope(std::span<const uint32_t> Module) {
   std::vector<uint32_t> Words(Header.begin(), Header.end());
   std::set<uint32_t> Wide;
   uint32_t Narrow = 0;
-  for (size_t I = Words.size(); I != Module.size(); I += wordCount(Module[I])) {
-    std::span Each = Module.subspan(I, wordCount(Module[I]));
+  forEachInstruction(Module.subspan(Header.size()), [&](auto Each) {
     Words.insert(Words.end(), Each.begin(), Each.end());
     if (Each[0] == firstWord(OpTypeInt, 4) && Each[2] == 32) {
       Narrow = Words[BoundWord]++;
@@ -39,7 +38,7 @@ std::vector<uint32_t> narrowSystemScope(std::span<const uint32_t> Module) {
                At != 0 && At < Each.size() && Wide.contains(Each[At])) {
       Words[Words.size() - Each.size() + At] = Narrow;
     }
-  }
+  });
   return Words;
 }
 

@@ -58,11 +58,6 @@ Literals literalsOf(uint32_t Code) {
   }
 }
 
-void forEachInstruction(WordSpan Code, auto Visit) {
-  for (; !Code.empty(); Code = Code.subspan(wordCount(Code[0])))
-    Visit(Code.first(wordCount(Code[0])));
-}
-
 /// Visits the ids that Code defines or uses.
 void forEachId(WordSpan Code, auto Visit) {
   forEachInstruction(Code, [&](WordSpan Each) {

@@ -67,8 +67,7 @@ std::vector<uint32_t> anchorPrivateVariables(std::span<const uint32_t> Module) {
   std::vector<Instruction> Body;
   uint32_t One = 0;
   std::set<uint32_t> Pointers;
-  for (size_t I = Words.size(); I != Module.size(); I += wordCount(Module[I])) {
-    Instruction Each = Module.subspan(I, wordCount(Module[I]));
+  forEachInstruction(Module.subspan(Header.size()), [&](Instruction Each) {
     if (is(Each, OpFunction) || !Body.empty())
       Body.push_back(Each);
     else
@@ -84,7 +83,7 @@ std::vector<uint32_t> anchorPrivateVariables(std::span<const uint32_t> Module) {
       One = Words[BoundWord]++;
       Words.insert(Words.end(), {firstWord(OpConstant, 4), Each[1], One, 1});
     }
-  }
+  });
   return Words;
 }
 
