@@ -1,14 +1,22 @@
 // A call of a routine, read and checked. Each argument has a role:
 //
-//   o f d s  transpose, triangle, diagonal, side     m n k  sizes
-//   b u      bands below and above the diagonal      #      size of the batch
-//   a        a scalar that follows the pointer mode  R      the result,
-//   likewise I        scalars, likewise, that may change      P      a packed
-//   matrix M l      a matrix and its leading dimension      V i    a vector,
-//   increment O        a matrix that a scalar of 0 leaves out  Q      pivots D
-//   a status for each problem               H      one, on the host t the type
-//   of the operands before it      e c    type to compute in g        an
-//   algorithm
+//   o f d s  transpose, triangle, diagonal, side
+//   m n k    sizes
+//   b u      bands below and above the diagonal
+//   #        size of the batch
+//   a        a scalar that follows the pointer mode
+//   R        the result, likewise
+//   I        scalars, likewise, that may change
+//   M l      a matrix and its leading dimension
+//   O        a matrix that a scalar of 0 leaves out
+//   P        a packed matrix
+//   V i      a vector and its increment
+//   Q        pivots
+//   D        a status for each problem
+//   H        one status, on the host
+//   t        the type of the operands before it
+//   e c      the type to compute in
+//   g        an algorithm
 //
 // A strided routine has a stride after each l, i, P, I and Q.
 #pragma once

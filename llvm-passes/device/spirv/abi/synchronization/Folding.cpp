@@ -83,6 +83,13 @@ private:
 } // namespace
 
 static bool areTooMany(Function &Kernel, ArrayRef<CallInst *> Barriers) {
+  const size_t Count = Barriers.size();
+  if (Count > MostBarriers)
+    return true;
+  // Each barrier counts at most one loop and one branch.
+  if (Count * Count <=
+      std::min(MostBarriersTimesLoops, MostBarriersTimesBranches))
+    return false;
   DominatorTree Dominators(Kernel);
   PostDominatorTree PostDominators(Kernel);
   LoopInfo Loops(Dominators);
@@ -96,9 +103,8 @@ static bool areTooMany(Function &Kernel, ArrayRef<CallInst *> Barriers) {
         Before && !PostDominators.dominates(Block, Before->getBlock()))
       Skippable.insert(Block);
   }
-  return Barriers.size() > MostBarriers ||
-         Barriers.size() * Around.size() > MostBarriersTimesLoops ||
-         Barriers.size() * Skippable.size() > MostBarriersTimesBranches;
+  return Count * Around.size() > MostBarriersTimesLoops ||
+         Count * Skippable.size() > MostBarriersTimesBranches;
 }
 
 /// PoCL inlines every function that asks for a thread's place in the grid.

@@ -70,7 +70,7 @@ static bool equalsThreadIndex(Value *V) {
   return isThreadIndex(V);
 }
 
-static bool onlyComputes(const Instruction &I) {
+static bool isRepeatable(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
   if (!Call)
     return !I.mayReadOrWriteMemory() && !isa<AllocaInst>(I);
@@ -90,7 +90,7 @@ static bool addInput(Work &Step, Value *V, const Divergence &Threads) {
   if (!I || Step.Blocks.contains(I->getParent()) || !Threads.isDivergent(*I) ||
       Step.Inputs.contains(I))
     return true;
-  return !isa<PHINode>(I) && onlyComputes(*I) &&
+  return !isa<PHINode>(I) && isRepeatable(*I) &&
          all_of(I->operand_values(),
                 [&](Value *Each) { return addInput(Step, Each, Threads); }) &&
          Step.Inputs.insert(I);
@@ -122,7 +122,7 @@ static std::optional<Work> findWork(BasicBlock &Guard,
     return std::nullopt;
 
   auto CanBeDoneByAnother = [&](Instruction &I) {
-    return (onlyComputes(I) || (isa<LoadInst, StoreInst>(I) && !I.isAtomic() &&
+    return (isRepeatable(I) || (isa<LoadInst, StoreInst>(I) && !I.isAtomic() &&
                                 !I.isVolatile())) &&
            all_of(I.operand_values(),
                   [&](Value *Each) { return addInput(Step, Each, Threads); });
@@ -146,7 +146,7 @@ static std::optional<Reduction> findReduction(Loop &L,
     for (Instruction &I : *Block) {
       if (any_of(I.users(),
                  [&](User *U) { return !L.contains(cast<Instruction>(U)); }) ||
-          !(Threads.isPartial(*Block) || onlyComputes(I) || isPlainBarrier(I)))
+          !(Threads.isPartial(*Block) || isRepeatable(I) || isPlainBarrier(I)))
         return std::nullopt;
       if (Value *Address = getLoadStorePointerOperand(&I))
         if (auto *G = dyn_cast<GlobalVariable>(getUnderlyingObject(Address));
