@@ -1,0 +1,16 @@
+// A kernel reads an allocation that has been freed.
+#include <hip/hip_runtime.h>
+
+__global__ void twice(int *out, const int *in) {
+  out[threadIdx.x] = 2 * in[threadIdx.x]; // BUG
+}
+
+int main() {
+  int *in, *out;
+  (void)hipMalloc(&in, 64 * sizeof(int));
+  (void)hipMalloc(&out, 64 * sizeof(int));
+  (void)hipMemset(in, 0, 64 * sizeof(int));
+  (void)hipFree(in);
+  twice<<<1, 64>>>(out, in);
+  (void)hipDeviceSynchronize();
+}
