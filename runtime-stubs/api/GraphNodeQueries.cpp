@@ -9,6 +9,11 @@ static dim3 toDim3(const Dim3 &Size) { return {Size.X, Size.Y, Size.Z}; }
 
 hipError_t hipGraphKernelNodeGetParams(hipGraphNode_t Handle,
                                        hipKernelNodeParams *Result) {
+  // As NVIDIA's runtime answers for a library's kernels.
+  if (GraphNode *Node = nullptr;
+      GraphNode::find(Handle, Node).ok() &&
+      std::holds_alternative<LibraryCall>(Node->Work))
+    return finish(toError(hipErrorInvalidDeviceFunction));
   return withWork<KernelCall>(Handle, [&](GraphNode &Node, KernelCall &Call) {
     Dispatch Loaded;
     HIPSHOT_TRY(Call.prepare(Loaded));

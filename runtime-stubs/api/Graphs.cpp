@@ -107,12 +107,12 @@ hipError_t hipGraphDestroyNode(hipGraphNode_t Handle) {
 hipError_t hipGraphNodeGetType(hipGraphNode_t Handle, hipGraphNodeType *Type) {
   // In the order of Operation.
   static constexpr hipGraphNodeType Types[] = {
-      hipGraphNodeTypeKernel,    hipGraphNodeTypeMemcpy,
-      hipGraphNodeTypeMemset,    hipGraphNodeTypeHost,
-      hipGraphNodeTypeGraph,     hipGraphNodeTypeEmpty,
-      hipGraphNodeTypeWaitEvent, hipGraphNodeTypeEventRecord,
-      hipGraphNodeTypeMemAlloc,  hipGraphNodeTypeMemFree,
-      hipGraphNodeTypeBatchMemOp};
+      hipGraphNodeTypeKernel,     hipGraphNodeTypeMemcpy,
+      hipGraphNodeTypeMemset,     hipGraphNodeTypeHost,
+      hipGraphNodeTypeGraph,      hipGraphNodeTypeEmpty,
+      hipGraphNodeTypeWaitEvent,  hipGraphNodeTypeEventRecord,
+      hipGraphNodeTypeMemAlloc,   hipGraphNodeTypeMemFree,
+      hipGraphNodeTypeBatchMemOp, hipGraphNodeTypeKernel};
   static_assert(std::size(Types) == std::variant_size_v<Operation>);
   return with<GraphNode>(Handle, [&](GraphNode &Node) {
     return store(Type, Types[Node.Work.index()]);

@@ -133,6 +133,29 @@ hipError_t hipshotStreamGetNative(hipStream_t Handle, void **Native) {
   });
 }
 
+hipError_t hipshotStreamBeginNative(hipStream_t Handle, void **Native) {
+  return withStreamHandle(Handle, [&](Stream &On) {
+    HIPSHOT_TRY(require(Native));
+    return On.beginNative(*Native);
+  });
+}
+
+hipError_t hipshotStreamEndNative(hipStream_t Handle, void *Native,
+                                  const char *Name) {
+  return withStreamHandle(Handle, [&](Stream &On) {
+    HIPSHOT_TRY(require(Name));
+    return On.endNative(Native, Name);
+  });
+}
+
+hipError_t hipshotTrustLibrary(const char *Prefix) {
+  return withCurrentDevice([&](Device &On) {
+    HIPSHOT_TRY(require(Prefix && *Prefix));
+    On.backend().trustLibrary(Prefix);
+    return Status();
+  });
+}
+
 hipError_t hipStreamQuery(hipStream_t Handle) {
   return withStreamHandle(Handle, [](Stream &On) { return On.query(); });
 }

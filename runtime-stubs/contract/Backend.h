@@ -63,6 +63,17 @@ public:
   /// Replaces a step with one of the same kind and attributes. A failure leaves
   /// the graph as it was.
   virtual Status update(uint32_t Step, const Command &Work) = 0;
+  /// Likewise, for a step that holds a recording.
+  virtual Status replaceRecording(uint32_t, const Recording &) {
+    return Error::NotSupported;
+  }
+};
+
+/// What another library queued on a stream that was recording. Graph is never
+/// updated, and any threads may use it at once.
+struct Recording {
+  std::string Name;
+  std::unique_ptr<BackendGraph> Graph;
 };
 
 /// An in-order queue whose work starts with no further call. Only query and
@@ -84,6 +95,17 @@ public:
   virtual Status query() = 0;
   virtual Status synchronize() = 0;
   virtual void *nativeHandle() { return nullptr; }
+
+  /// Until endRecording, what is queued on the native handle is kept, not run.
+  virtual Status beginRecording() {
+    return {Error::CaptureUnsupported,
+            "this device's driver cannot capture another library's work; call "
+            "the library outside the graph"};
+  }
+  /// Gives null if nothing was queued.
+  virtual Status endRecording(std::unique_ptr<BackendGraph> &) {
+    return Error::NotSupported;
+  }
 };
 
 /// Never destroyed once chosen. Should acquire its context on first use.
@@ -158,6 +180,9 @@ public:
   }
   /// Whether another library in the process may use the driver's null stream.
   virtual bool hasOtherClients() { return false; }
+  /// Libraries that are loaded from now on, and whose file names begin so, are
+  /// no such clients. Other code that names them is one.
+  virtual void trustLibrary(std::string_view) {}
 
   virtual bool canAccessPeer(BackendDevice &) { return false; }
   virtual Status setPeerAccess(BackendDevice &, bool /*Enable*/) {

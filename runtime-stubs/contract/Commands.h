@@ -11,6 +11,7 @@ namespace hipshot {
 
 class BackendFunction;
 class EntryPoint;
+struct Recording;
 
 struct Dim3 {
   uint32_t X = 1, Y = 1, Z = 1;
@@ -106,6 +107,9 @@ using Command = std::variant<std::monostate, Dispatch, Copy, Fill, HostCall,
 struct GraphStep {
   Command Work;
   std::vector<uint32_t> Predecessors;
+  /// If set, it runs in place of Work. That is then a null HostCall, since
+  /// nothing is known of the effects of either.
+  const Recording *Recorded = nullptr;
 };
 
 } // namespace hipshot

@@ -86,6 +86,43 @@ Status Capture::launch(Stream &On, const Launch &Work) {
   return append(On, KernelCall::from(On.device(), Work));
 }
 
+Status Capture::beginNative(Stream &On, void *&Native) {
+  std::lock_guard Guard(Lock);
+  HIPSHOT_TRY(checkValid());
+  Status Begun;
+  if (IdleRecorders.empty())
+    Begun = On.device().backend().createStream(StreamKind::NonBlocking, 0,
+                                               IdleRecorders.emplace_back());
+  std::unique_ptr<BackendStream> Recorder = std::move(IdleRecorders.back());
+  IdleRecorders.pop_back();
+  if (Begun.ok())
+    Begun = Recorder->beginRecording();
+  if (!Begun.ok()) {
+    invalidate();
+    return Begun;
+  }
+  Native = Recorder->nativeHandle();
+  Recorders.emplace(Native, std::move(Recorder));
+  return {};
+}
+
+Status Capture::endNative(Stream &On, void *Native, const char *Name) {
+  std::lock_guard Guard(Lock);
+  auto Found = Recorders.extract(Native);
+  if (!Found)
+    return Error::InvalidValue;
+  Recording Work{Name, nullptr};
+  IdleRecorders.push_back(std::move(Found.mapped()));
+  if (!IdleRecorders.back()->endRecording(Work.Graph).ok()) {
+    invalidate();
+    return {Error::CaptureUnsupported,
+            Work.Name + " cannot be captured, since it waits for the device or "
+                        "allocates; call it outside the graph"};
+  }
+  return Work.Graph ? append(On, LibraryCall(On.device(), std::move(Work)))
+                    : Status();
+}
+
 Status Capture::allocate(Stream &On, size_t Size, void *&Result) {
   Result = nullptr;
   if (Size == 0)
@@ -187,6 +224,8 @@ void Capture::close() {
         findEvent(Each, Marker).ok() && Marker->Captured &&
         static_cast<Point &>(*Marker->Captured).Source.lock() == Self)
       Marker->Captured.reset();
+  Recorders.clear();
+  IdleRecorders.clear();
   --Target->Loans;
   Invalid = true;
   Self.reset();

@@ -54,6 +54,8 @@ public:
   Status apply(Stream &On, ValueOperations Work) override {
     return append(On, ValueBatch(Work.begin(), Work.end()));
   }
+  Status beginNative(Stream &On, void *&Native) override;
+  Status endNative(Stream &On, void *Native, const char *Name) override;
   Status record(Stream &On, Event &Marker) override;
   Status waitForUncaptured(Stream &On, Event &Marker) override;
   void invalidate() override { Invalid = true; }
@@ -93,6 +95,10 @@ private:
   std::unordered_set<void *> Events;
   /// What this capture allocated and has not freed.
   std::unordered_set<const void *> Unfreed;
+  /// The driver's streams on which libraries are recording, by native handle,
+  /// and those that have finished.
+  std::unordered_map<void *, std::unique_ptr<BackendStream>> Recorders;
+  std::vector<std::unique_ptr<BackendStream>> IdleRecorders;
 };
 
 } // namespace hipshot

@@ -51,6 +51,7 @@ static std::string dotLabel(const Operation &Work, bool WithParameters) {
             Kind << "stream values";
             Parameters << Values.size() << " from " << Values.front().Address;
           },
+          [&](const LibraryCall &Call) { Kind << Call.recording().Name; },
           [&](const ChildGraph &Child) { Kind << "graph " << Child.Nodes->Id; },
           [&](std::monostate) { Kind << "empty"; },
           [&](EventWait Wait) {

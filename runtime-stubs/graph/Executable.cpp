@@ -15,6 +15,14 @@ static bool isEventNode(const Operation &Work) {
          std::holds_alternative<EventRecord>(Work);
 }
 
+/// The only device that can run Work, or null if any can.
+static Device *deviceOf(const Operation &Work) {
+  if (const auto *Call = std::get_if<KernelCall>(&Work))
+    return Call->On;
+  const auto *Call = std::get_if<LibraryCall>(&Work);
+  return Call ? &Call->device() : nullptr;
+}
+
 static Status runEventNode(const Operation &Work, Stream &On) {
   const auto *Wait = std::get_if<EventWait>(&Work);
   Event *Marker;
@@ -41,8 +49,8 @@ Status Executable::create(const Graph &Source, uint64_t Flags,
         std::holds_alternative<Free>(Node.Work))
       Made->MemoryNodes.push_back(Position);
     Made->Positions[{Node.Scope, Node.Id}] = Position++;
-    if (const auto *Call = std::get_if<KernelCall>(&Node.Work))
-      On = Call->On;
+    if (Device *Needed = deviceOf(Node.Work))
+      On = Needed;
   }
   HIPSHOT_TRY(Made->prepare(*On));
   Result = std::move(Made);
@@ -195,18 +203,20 @@ void Executable::divide() {
 Status Executable::guard(uint32_t Position) {
   const Operation &Work = Nodes[Position].Work;
   NodeState &State = States[Position];
-  if (const auto *Call = std::get_if<KernelCall>(&Work);
-      Call && Call->On != Home)
+  if (const Device *Needed = deviceOf(Work); Needed && Needed != Home)
     return {Error::InvalidDevice,
             "a graph holds a kernel for device " +
-                std::to_string(Call->On->index()) +
-                " but would run on device " + std::to_string(Home->index()) +
+                std::to_string(Needed->index()) + " but would run on device " +
+                std::to_string(Home->index()) +
                 "; give each device its own graph and stream"};
   Command Checked;
   if (State.Enabled)
     HIPSHOT_TRY(toCommand(Work, Checked));
+  const auto *Library = std::get_if<LibraryCall>(&Work);
   if (!isEventNode(Work))
-    Parts[State.Segment].Commands.set(State.Index, Checked, State.Edited);
+    Parts[State.Segment].Commands.set(State.Index, Checked,
+                                      Library ? &Library->recording() : nullptr,
+                                      State.Edited);
   State.Edited = false;
   return {};
 }

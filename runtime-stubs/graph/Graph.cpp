@@ -51,6 +51,10 @@ Status toCommand(const Operation &Work, Command &Result) {
                  [&](const ValueBatch &Values) {
                    return checkBounds(Result.emplace<ValueOperations>(Values));
                  },
+                 [&](const LibraryCall &Call) {
+                   Result = HostCall();
+                   return Call.check();
+                 },
                  [&](const ChildGraph &) { return NoCommand(); },
                  [&](std::monostate) { return NoCommand(); },
                  [&](EventWait) { return NoCommand(); },

@@ -4,6 +4,7 @@
 
 #include "code/Kernel.h"
 #include "graph/Buffers.h"
+#include "graph/LibraryCall.h"
 #include "graph/UserObject.h"
 #include "support/Tracked.h"
 
@@ -65,9 +66,9 @@ struct Free {
 
 using ValueBatch = std::vector<ValueOperation>;
 
-using Operation =
-    std::variant<KernelCall, Copy, Fill, HostCall, ChildGraph, std::monostate,
-                 EventWait, EventRecord, Allocate, Free, ValueBatch>;
+using Operation = std::variant<KernelCall, Copy, Fill, HostCall, ChildGraph,
+                               std::monostate, EventWait, EventRecord, Allocate,
+                               Free, ValueBatch, LibraryCall>;
 
 /// Checks Work against the allocations that exist now. Result is empty for what
 /// no backend has to run.

@@ -52,7 +52,8 @@ static std::vector<uint32_t> findLateReads(std::span<const GraphStep> Steps) {
         std::exchange(MayBeWritten, false))
       Late.push_back(Step);
     MayBeWritten |= Move ? !findAllocation(Move->To)
-                         : std::holds_alternative<HostCall>(Steps[Step].Work);
+                         : std::holds_alternative<HostCall>(Steps[Step].Work) &&
+                               !Steps[Step].Recorded;
   }
   return Late;
 }
@@ -63,19 +64,24 @@ uint32_t Segment::add(std::vector<uint32_t> Predecessors) {
   return Written.size() - 1;
 }
 
-void Segment::set(uint32_t Index, const Command &Work, bool Edited) {
+void Segment::set(uint32_t Index, const Command &Work,
+                  const Recording *Recorded, bool Edited) {
   const bool Alike = plannedAlike(Written[Index].Work, Work);
   optimiser::Node Now = effectsOf(Work);
   NeedsPlan |= !Alike || Now != Effects[Index];
   if (Edited || !Alike)
     Changed.push_back(Index);
   Written[Index].Work = Work;
+  Written[Index].Recorded = Recorded;
   Effects[Index] = std::move(Now);
 }
 
 bool Segment::replan(Device &On) {
   const bool Optimises = Reshapes < MaxReshapes;
   Plan Next = Optimises ? optimiseSteps(Written, Effects) : keepSteps(Written);
+  for (uint32_t Index = 0; Index < Written.size(); ++Index)
+    if (const Recording *Recorded = Written[Index].Recorded)
+      Next.Steps[Next.StepOf[Index]].Recorded = Recorded;
   if (On.traits().StagesPageableCopies)
     LateReads = findLateReads(Next.Steps);
   WantsNative = On.traits().Graphs && !Refused && LateReads.empty();
@@ -97,6 +103,10 @@ bool Segment::patch(uint32_t Index) {
   const uint32_t Step = Current.StepOf[Index];
   if (Step == Plan::NoStep)
     return true;
+  if (const Recording *Recorded = Written[Index].Recorded) {
+    Current.Steps[Step].Recorded = Recorded;
+    return Native && Native->replaceRecording(Step, *Recorded).ok();
+  }
   Command &Work = Current.Steps[Step].Work;
   // Dead, but still a join.
   if (std::holds_alternative<std::monostate>(Work))
@@ -137,9 +147,11 @@ Status Segment::launch(Stream &On) {
   for (uint32_t Step = 0; Step < Current.Steps.size(); ++Step) {
     if (std::ranges::binary_search(LateReads, Step))
       HIPSHOT_TRY(On.drain());
-    const Command &Work = Current.Steps[Step].Work;
-    if (!std::holds_alternative<std::monostate>(Work))
-      HIPSHOT_TRY(On.submit(Work));
+    const GraphStep &Next = Current.Steps[Step];
+    if (Next.Recorded)
+      HIPSHOT_TRY(On.launchGraph(*Next.Recorded->Graph, {&Next, 1}));
+    else if (!std::holds_alternative<std::monostate>(Next.Work))
+      HIPSHOT_TRY(On.submit(Next.Work));
   }
   return {};
 }

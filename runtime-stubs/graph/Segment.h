@@ -15,9 +15,10 @@ public:
   /// Appends an empty command, and returns its index.
   uint32_t add(std::vector<uint32_t> Predecessors);
 
-  /// Sets a command, whose arguments must last until it is next set. Edited is
-  /// false if the command was only guarded again.
-  void set(uint32_t Index, const Command &Work, bool Edited);
+  /// Sets a command, whose arguments or recording must last until it is next
+  /// set. Edited is false if the command was only guarded again.
+  void set(uint32_t Index, const Command &Work, const Recording *Recorded,
+           bool Edited);
 
   /// Makes the changes since the last call take effect.
   Status commit(Device &On);

@@ -186,6 +186,20 @@ Status Stream::wait(Event &Marker) {
   return inOrder([&](BackendStream &To) { return To.wait(*Marker.Driver); });
 }
 
+Status Stream::beginNative(void *&Native) {
+  if (StreamCapture *Active = capture())
+    return Active->beginNative(*this, Native);
+  Native = Out.queue().nativeHandle();
+  return settle(/*WillIdle=*/false);
+}
+
+Status Stream::endNative(void *Native, const char *Name) {
+  if (Native == Out.queue().nativeHandle())
+    return inOrder([](BackendStream &) { return Status(); });
+  StreamCapture *Active = capture();
+  return Active ? Active->endNative(*this, Native, Name) : Error::InvalidValue;
+}
+
 Status Stream::launchGraph(BackendGraph &Graph,
                            std::span<const GraphStep> Steps) {
   return inOrder([&](BackendStream &) {

@@ -38,6 +38,10 @@ public:
   Status apply(ValueOperations Work);
   Status record(Event &Marker);
   Status wait(Event &Marker);
+  /// What a library queues on the driver's handle Native, between these two, is
+  /// one command of unknown effects. No lock is held meanwhile.
+  Status beginNative(void *&Native);
+  Status endNative(void *Native, const char *Name);
 
   // While the stream is captured, these fail and invalidate the capture.
   /// Runs work that was checked earlier, as it is.

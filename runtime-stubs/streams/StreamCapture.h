@@ -18,6 +18,9 @@ public:
   virtual Status fill(Stream &On, const Fill &Work) = 0;
   virtual Status call(Stream &On, const HostCall &Work) = 0;
   virtual Status apply(Stream &On, ValueOperations Work) = 0;
+  /// As those of Stream.
+  virtual Status beginNative(Stream &On, void *&Native) = 0;
+  virtual Status endNative(Stream &On, void *Native, const char *Name) = 0;
   /// Sets Marker.Captured.
   virtual Status record(Stream &On, Event &Marker) = 0;
   /// Marker was not recorded in any capture.

@@ -54,30 +54,35 @@ static TraceLabel label(ValueOperations Work) {
 
 static TraceLabel label(std::monostate) { return {"join", "graph", {}}; }
 
-static TraceLabel label(const Command &Work) {
-  return std::visit([](const auto &Each) { return label(Each); }, Work);
+static TraceLabel label(const GraphStep &Step) {
+  if (Step.Recorded)
+    return {Step.Recorded->Name, "library", {}};
+  return std::visit([](const auto &Each) { return label(Each); }, Step.Work);
 }
 
-static bool areOneKind(const Command &A, const Command &B) {
-  const auto *X = std::get_if<Dispatch>(&A), *Y = std::get_if<Dispatch>(&B);
+static bool areOneKind(const GraphStep &A, const GraphStep &B) {
+  if (A.Recorded || B.Recorded)
+    return A.Recorded && B.Recorded && A.Recorded->Name == B.Recorded->Name;
+  const auto *X = std::get_if<Dispatch>(&A.Work),
+             *Y = std::get_if<Dispatch>(&B.Work);
   return X && Y ? X->Entry == Y->Entry && X->Shape == Y->Shape
-                : A.index() == B.index();
+                : A.Work.index() == B.Work.index();
 }
 
 TraceLabel labelOf(const Submission &Work) {
   if (Work.Route == Submission::Direct)
-    return label(Work.Steps.front().Work);
+    return label(Work.Steps.front());
 
   // The first command of each kind stands for the rest.
-  std::vector<std::pair<const Command *, size_t>> Kinds;
+  std::vector<std::pair<const GraphStep *, size_t>> Kinds;
   size_t Chained = 0;
   for (const GraphStep &Step : Work.Steps) {
     const auto Known = std::ranges::find_if(
-        Kinds, [&](auto &Kind) { return areOneKind(*Kind.first, Step.Work); });
+        Kinds, [&](auto &Kind) { return areOneKind(*Kind.first, Step); });
     if (Known != Kinds.end())
       ++Known->second;
     else if (Kinds.size() < MaxListed)
-      Kinds.emplace_back(&Step.Work, 1);
+      Kinds.emplace_back(&Step, 1);
     const auto *Call = std::get_if<Dispatch>(&Step.Work);
     Chained += Call && Call->Attributes.Chained;
   }

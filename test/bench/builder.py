@@ -110,7 +110,7 @@ def pack(binaries: Iterable[Path], arch: str, folder: Path) -> None:
         shutil.copy(script, folder)
     for binary in (*binaries, PREFIX / "bin/hipshot-info"):
         shutil.copy(binary, folder / "bin")
-    for library in (PREFIX / "lib").glob("libhipshot.so.*"):
+    for library in (PREFIX / "lib").glob("libhipshot*.so.*"):
         subprocess.run(
             ["strip", library, "-o", folder / "lib" / library.name], check=True
         )

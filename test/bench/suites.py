@@ -1,5 +1,8 @@
 """Every benchmark, one row each."""
 
+import os
+from dataclasses import replace
+
 from model import Benchmark, Side
 
 NVCC = Side("nvcc", "nvcc", families=("nvidia",))
@@ -13,6 +16,10 @@ GUARD = (
     "{root}/runtime-stubs/code/Footprint.cpp",
     "{root}/runtime-stubs/code/TableGuard.cpp",
     "{root}/runtime-stubs/memory/Allocations.cpp",
+)
+LIBRARIES = ("-lhipblas", "-lhipfft", "-lhipsparse")
+CUDA_RPATH = (
+    f"-Xlinker=-rpath={os.environ.get('CUDA_PATH', '/usr/local/cuda')}/lib64",
 )
 CPU_DEVICE = "{root}/build/lib/hipshot/cpu-device/lib"
 OPENCL = (
@@ -75,6 +82,17 @@ BENCHMARKS = (
     ),
     Benchmark(
         "primitives", "primitives.hip", VENDORS, rounds=3, families=("nvidia", "amd")
+    ),
+    Benchmark(
+        "libraries",
+        "libraries.hip",
+        (
+            replace(NVCC, flags=("-lcublas", "-lcufft", "-lcusparse", *CUDA_RPATH)),
+            replace(ROCM, flags=LIBRARIES),
+        ),
+        subject=Side(flags=LIBRARIES),
+        rounds=3,
+        families=("nvidia", "amd"),
     ),
     Benchmark(
         "graphs",

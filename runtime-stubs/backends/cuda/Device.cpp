@@ -61,6 +61,9 @@ public:
   Status createGraph(std::span<const GraphStep> Steps,
                      std::unique_ptr<BackendGraph> &Created) override;
   bool hasOtherClients() override { return cuda::hasOtherClients(); }
+  void trustLibrary(std::string_view Prefix) override {
+    cuda::trustLibrary(Prefix);
+  }
 
   bool canAccessPeer(BackendDevice &Peer) override;
   Status setPeerAccess(BackendDevice &Peer, bool Enable) override;

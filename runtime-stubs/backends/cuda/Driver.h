@@ -68,6 +68,8 @@ private:
 
 /// Whether the process holds other code that uses the driver.
 bool hasOtherClients();
+/// As that of BackendDevice.
+void trustLibrary(std::string_view Prefix);
 
 /// The driver's file name.
 extern char LibraryName[];

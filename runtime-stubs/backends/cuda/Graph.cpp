@@ -50,6 +50,17 @@ Result Graph::addNode(const Command &Work, std::span<const NodeHandle> After) {
       Work);
 }
 
+template <class Function, class... Values>
+Status Graph::callWith(const Recording &Work, Function Callee,
+                       Values... Arguments) {
+  auto &Child = static_cast<Graph &>(*Work.Graph);
+  std::lock_guard Lock(Child.Mutex);
+  // A child graph may not allocate, for one. It can still be launched alone.
+  return Owner.call(Callee, Arguments..., Child.Source).ok()
+             ? Error::None
+             : Error::NotSupported;
+}
+
 Status Graph::build(std::span<const GraphStep> Steps) {
   HIPSHOT_TRY(Owner.call(cuGraphCreate, &Source, 0));
   std::vector<NodeHandle> After;
@@ -57,9 +68,30 @@ Status Graph::build(std::span<const GraphStep> Steps) {
     After.clear();
     for (uint32_t Predecessor : Step.Predecessors)
       After.push_back(Nodes[Predecessor]);
-    HIPSHOT_TRY(Owner.call([&] { return addNode(Step.Work, After); }));
+    if (Step.Recorded)
+      HIPSHOT_TRY(callWith(*Step.Recorded, cuGraphAddChildGraphNode,
+                           &Nodes.emplace_back(), Source, After.data(),
+                           After.size()));
+    else
+      HIPSHOT_TRY(Owner.call([&] { return addNode(Step.Work, After); }));
   }
   return Owner.call(cuGraphInstantiateWithFlags, &Executable, Source, 0);
+}
+
+Status Graph::launch(StreamHandle Stream) {
+  std::unique_lock Lock(Mutex, std::defer_lock);
+  if (IsRecorded) [[unlikely]] {
+    Lock.lock();
+    if (!Executable)
+      HIPSHOT_TRY(
+          Owner.call(cuGraphInstantiateWithFlags, &Executable, Source, 0));
+  }
+  return Owner.call(cuGraphLaunch, Executable, Stream);
+}
+
+Status Graph::replaceRecording(uint32_t Step, const Recording &Work) {
+  return callWith(Work, cuGraphExecChildGraphNodeSetParams, Executable,
+                  Nodes[Step]);
 }
 
 Status Graph::update(uint32_t Step, const Command &Work) {

@@ -49,8 +49,7 @@ public:
   }
   Status apply(const ValueOperation &Work) override;
   Status launchGraph(BackendGraph &Work) override {
-    return Owner.call(cuGraphLaunch, static_cast<Graph &>(Work).executable(),
-                      Handle);
+    return static_cast<Graph &>(Work).launch(Handle);
   }
   Status record(BackendEvent &Marker) override {
     return Owner.call(cuEventRecord, Event::handleOf(Marker), Handle);
@@ -63,6 +62,13 @@ public:
     return Owner.call(cuStreamSynchronize, Handle);
   }
   void *nativeHandle() override { return Handle; }
+
+  Status beginRecording() override {
+    // A library may allocate or load code at its first call.
+    return Owner.call(cuStreamBeginCapture, Handle,
+                      CU_STREAM_CAPTURE_MODE_RELAXED);
+  }
+  Status endRecording(std::unique_ptr<BackendGraph> &Recorded) override;
 
 private:
   Context &Owner;
@@ -128,6 +134,17 @@ Status Stream::apply(const ValueOperation &Work) {
                              Work.Does)
                 : Owner.call(cuStreamWaitValue32, Handle, Work.Address, Value,
                              Work.Does);
+}
+
+Status Stream::endRecording(std::unique_ptr<BackendGraph> &Recorded) {
+  GraphHandle Captured = nullptr;
+  HIPSHOT_TRY(Owner.call(cuStreamEndCapture, Handle, &Captured));
+  auto Owned = std::make_unique<Graph>(Owner, Captured);
+  size_t Count = 0;
+  HIPSHOT_TRY(Owner.call(cuGraphGetNodes, Captured, nullptr, &Count));
+  if (Count != 0)
+    Recorded = std::move(Owned);
+  return {};
 }
 
 Status createStream(Context &Owner, StreamKind Kind, int Priority,

@@ -1,6 +1,7 @@
 #include "libraries/common/Platform.h"
 
 #include <hip/hip_runtime_api.h>
+#include <hipshot/interop.h>
 #include <hipshot/stand_in.h>
 
 #include <cstdio>
@@ -103,6 +104,8 @@ static Installation findInstallation() {
 VendorLibrary::VendorLibrary(const std::string &Name,
                              std::initializer_list<int> Versions) {
   const auto [Folders, Remedy] = findInstallation();
+  if (platform() == Platform::Nvidia)
+    (void)hipshotTrustLibrary(("lib" + Name).c_str());
   std::string Failure = "lib" + Name + " was not found";
   for (const std::string &Folder : Folders) {
     for (int Version : Versions) {

@@ -1,9 +1,5 @@
 #include "libraries/common/StreamWork.h"
 
-#include "libraries/common/Platform.h"
-
-#include <hipshot/interop.h>
-
 #include <cstdlib>
 #include <memory>
 
@@ -20,7 +16,7 @@ static void runAndDeleteWork(void *Work) {
   deleteWork(Work);
 }
 
-static bool isCapturing(hipStream_t Stream) {
+bool isCapturing(hipStream_t Stream) {
   hipStreamCaptureStatus State = hipStreamCaptureStatusNone;
   return hipStreamIsCapturing(Stream, &State) == hipSuccess &&
          State != hipStreamCaptureStatusNone;
@@ -56,14 +52,6 @@ bool makeContextCurrent() {
   int Device = 0;
   return hipGetDevice(&Device) == hipSuccess &&
          hipSetDevice(Device) == hipSuccess;
-}
-
-bool findNativeStream(hipStream_t Stream, const std::string &Routine,
-                      void *&Result) {
-  if (!isCapturing(Stream))
-    return hipshotStreamGetNative(Stream, &Result) == hipSuccess;
-  sayOnce(Routine + " cannot be captured on NVIDIA; call it outside the graph");
-  return false;
 }
 
 TracedCall::TracedCall(hipStream_t Stream, const char *Name) {

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <hip/hip_runtime_api.h>
+#include <hipshot/interop.h>
 #include <hipshot/profiler.h>
 
 #include <functional>
-#include <string>
 
 namespace hipshot::libraries {
+
+bool isCapturing(hipStream_t Stream);
 
 /// Runs Work on a thread of the host's, in Stream's order. If Stream is being
 /// captured, its graph owns Work and runs it at each launch.
@@ -16,10 +18,19 @@ bool queueOnHost(hipStream_t Stream, std::function<void()> Work);
 /// NVIDIA's libraries take their device from the thread's context.
 bool makeContextCurrent();
 
-/// Finds the CUstream on which NVIDIA's libraries must queue their work. It
-/// refuses a stream that is being captured, and says that Routine was not run.
-bool findNativeStream(hipStream_t Stream, const std::string &Routine,
-                      void *&Result);
+/// Calls Queue with the CUstream on which one of NVIDIA's libraries must queue
+/// its work, which becomes the command Name of Stream. Returns Queue's status,
+/// or Failure if the stream refuses.
+template <class Status, class Function>
+Status queueNatively(hipStream_t Stream, const char *Name, Status Failure,
+                     Function Queue) {
+  void *Native = nullptr;
+  if (hipshotStreamBeginNative(Stream, &Native) != hipSuccess)
+    return Failure;
+  const Status Result = Queue(Native);
+  const bool Ended = hipshotStreamEndNative(Stream, Native, Name) == hipSuccess;
+  return Ended || Result != Status() ? Result : Failure;
+}
 
 /// While it lives, what is queued on Stream has that name in a trace.
 class TracedCall {

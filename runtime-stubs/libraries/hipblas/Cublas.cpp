@@ -5,6 +5,7 @@
 #include "libraries/hipblas/Handle.h"
 
 #include <optional>
+#include <unordered_map>
 
 namespace hipshot::libraries::blas {
 
@@ -95,8 +96,13 @@ public:
 private:
   hipblasStatus_t applySettings(void *Stream);
   hipblasStatus_t callOnce(void *Function, const Call &Work);
+  hipblasStatus_t queue(void *Function, const Call &Work, bool TakesTurns,
+                        void *Workspace);
 
   void *Native;
+  /// For each routine called so far, cuBLAS's function, and whether that takes
+  /// only one problem of a batch.
+  std::unordered_map<const Routine *, std::pair<void *, bool>> Functions;
   /// What cuBLAS was last told of the stream and of each mode.
   std::array<std::optional<Word>, 4> Applied;
 };
@@ -136,21 +142,50 @@ hipblasStatus_t CublasHandle::callOnce(void *Function, const Call &Work) {
                                                 : Status;
 }
 
+/// What NVIDIA recommends for sm_90 and later.
+static constexpr size_t WorkspaceBytes = size_t{32} << 20;
+
+hipblasStatus_t CublasHandle::queue(void *Function, const Call &Work,
+                                    bool TakesTurns, void *Workspace) {
+  auto Queue = [&](void *Stream) {
+    hipblasStatus_t Status = applySettings(Stream);
+    if (Workspace && Status == HIPBLAS_STATUS_SUCCESS) {
+      Status = fromCublas(call(cublas().find("cublasSetWorkspace_v2"), Native,
+                               Workspace, WorkspaceBytes));
+      // Setting the stream again gives cuBLAS its own workspace back.
+      Applied.front().reset();
+    }
+    for (Word Index = 0; Index != (TakesTurns ? Work.Problems : 1); ++Index)
+      if (Status == HIPBLAS_STATUS_SUCCESS)
+        Status = callOnce(Function, TakesTurns ? Work.problem(Index) : Work);
+    return Status;
+  };
+  return queueNatively(Chosen.Stream, Work.Called->Symbol,
+                       HIPBLAS_STATUS_EXECUTION_FAILED, Queue);
+}
+
 hipblasStatus_t CublasHandle::run(Call Work) {
-  void *Function = findRoutine(*Work.Called, Work.Form);
-  const bool TakesTurns = !Function && Work.Form == Batching::Strides;
-  if (TakesTurns)
-    Function = findRoutine(*Work.Called, Batching::None);
+  auto [Known, IsNew] = Functions.try_emplace(Work.Called);
+  auto &[Function, TakesTurns] = Known->second;
+  if (IsNew) {
+    Function = findRoutine(*Work.Called, Work.Form);
+    TakesTurns = !Function && Work.Form == Batching::Strides;
+    if (TakesTurns)
+      Function = findRoutine(*Work.Called, Batching::None);
+  }
   if (!Function)
     return unsupported(*Work.Called);
 
-  void *Stream = nullptr;
-  if (!findNativeStream(Chosen.Stream, Work.Called->Symbol, Stream))
-    return HIPBLAS_STATUS_EXECUTION_FAILED;
-  hipblasStatus_t Status = applySettings(Stream);
-  for (Word Index = 0; Index != (TakesTurns ? Work.Problems : 1); ++Index)
-    if (Status == HIPBLAS_STATUS_SUCCESS)
-      Status = callOnce(Function, TakesTurns ? Work.problem(Index) : Work);
+  if (!isCapturing(Chosen.Stream))
+    return queue(Function, Work, TakesTurns, nullptr);
+  // Left to itself, cuBLAS would record an allocation, and the driver lets no
+  // graph with one be part of another. The calls on one stream share this
+  // block.
+  void *Workspace = nullptr;
+  if (hipMallocAsync(&Workspace, WorkspaceBytes, Chosen.Stream) != hipSuccess)
+    return HIPBLAS_STATUS_ALLOC_FAILED;
+  const hipblasStatus_t Status = queue(Function, Work, TakesTurns, Workspace);
+  (void)hipFreeAsync(Workspace, Chosen.Stream);
   return Status;
 }
 

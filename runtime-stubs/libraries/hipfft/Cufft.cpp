@@ -42,13 +42,13 @@ public:
 
   hipfftResult run(const char *Function, void *In, void *Out,
                    int Direction) override {
-    void *Queue = nullptr;
-    if (!findNativeStream(Stream, Function, Queue))
-      return HIPFFT_EXEC_FAILED;
-    if (const hipfftResult Set = callCufft("SetStream", Native, Queue))
-      return Set;
-    return callCufft(Function + std::strlen("hipfft"), Native, In, Out,
-                     Direction);
+    return queueNatively(
+        Stream, Function, HIPFFT_EXEC_FAILED, [&](void *Queue) {
+          if (const hipfftResult Set = callCufft("SetStream", Native, Queue))
+            return Set;
+          return callCufft(Function + std::strlen("hipfft"), Native, In, Out,
+                           Direction);
+        });
   }
 
   hipfftResult setAutoAllocation(bool Allocates) override {

@@ -25,16 +25,20 @@ void stopCusparse(Handle &Owner) {
   call(cusparse().find("cusparseDestroy"), Owner.Native);
 }
 
-static hipsparseStatus_t applySettings(const Handle &Owner,
-                                       const char *Symbol) {
+static hipsparseStatus_t callOnStream(void *Found, const char *Symbol,
+                                      std::span<Word> Words) {
   static void *const SetStream = cusparse().find("cusparseSetStream"),
                      *const SetMode = cusparse().find("cusparseSetPointerMode");
-  void *Stream = nullptr;
-  if (!findNativeStream(Owner.Stream, Symbol, Stream))
-    return HIPSPARSE_STATUS_EXECUTION_FAILED;
-  const int Status = call(SetStream, Owner.Native, Stream);
-  return hipsparseStatus_t(Status ? Status
-                                  : call(SetMode, Owner.Native, Owner.Scalars));
+  const Handle &Owner = *toPointer<Handle>(Words.front());
+  Words.front() = toWord(Owner.Native);
+  auto Queue = [&](void *Stream) {
+    int Status = call(SetStream, Owner.Native, Stream);
+    if (Status == 0)
+      Status = call(SetMode, Owner.Native, Owner.Scalars);
+    return hipsparseStatus_t(Status ? Status : callWith(Found, Words));
+  };
+  return queueNatively(Owner.Stream, Symbol, HIPSPARSE_STATUS_EXECUTION_FAILED,
+                       Queue);
 }
 
 hipsparseStatus_t callCusparse(const Function &Called, std::span<Word> Words) {
@@ -45,16 +49,11 @@ hipsparseStatus_t callCusparse(const Function &Called, std::span<Word> Words) {
     sayUnsupported(Called.Symbol);
     return HIPSPARSE_STATUS_NOT_SUPPORTED;
   }
-  if (Called.TakesHandle) {
-    const Handle &Owner = *toPointer<Handle>(Words.front());
-    if (const hipsparseStatus_t Applied = applySettings(Owner, Called.Symbol))
-      return Applied;
-    Words.front() = toWord(Owner.Native);
-  }
   // cuSPARSE has one algorithm for this, and its number is not the default's.
   if (Called.name().starts_with("Csr2cscEx2"))
     Words[Words.size() - 2] = 1;
-  return callWith<hipsparseStatus_t>(Found, Words);
+  return Called.TakesHandle ? callOnStream(Found, Called.Symbol, Words)
+                            : callWith<hipsparseStatus_t>(Found, Words);
 }
 
 } // namespace hipshot::libraries::sparse

@@ -38,6 +38,8 @@ enum Code : Result {
   AlreadyRegistered = 712,
   NotRegistered = 713,
   LaunchFailed = 719,
+  CaptureUnsupported = 900,
+  CaptureInvalidated = 901,
 };
 
 enum Limit { StackSize, PrintfFifoSize, MallocHeapSize };
@@ -99,6 +101,9 @@ struct OpaqueContext : fake::Object {
 /// Streams and events are numbered from 1, in order of creation.
 struct OpaqueStream : fake::Object {
   int Number = 0;
+  /// Takes the stream's host calls during a capture, which a wait spoils.
+  GraphHandle Capture = nullptr;
+  bool IsSpoiled = false;
 };
 
 struct OpaqueEvent : fake::Object {

@@ -24,6 +24,16 @@ static Work workOf(const HostNode &Call) {
   };
 }
 
+static Work workOf(GraphHandle Child) {
+  std::vector<Work> Copies;
+  for (NodeHandle Node : Child->Nodes)
+    Copies.push_back(Node->Run);
+  return [Copies](StreamHandle Stream, size_t Stack, bool) {
+    for (const Work &Run : Copies)
+      Run(Stream, Stack, false);
+  };
+}
+
 static void addEdge(GraphHandle Graph, NodeHandle From, NodeHandle To) {
   fake::require(From->Number < To->Number && Graph->Nodes[From->Number] == From,
                 fake::InvalidValue, "it is no earlier node of this graph");
@@ -62,6 +72,12 @@ void fake::cuGraphDestroy(GraphHandle Graph) {
   Graph->Destroyed = true;
 }
 
+void fake::cuGraphGetNodes(GraphHandle Graph, NodeHandle *Nodes,
+                           size_t *Count) {
+  require(!Nodes, InvalidValue, "the double only counts nodes");
+  *Count = Graph->Nodes.size();
+}
+
 void fake::cuGraphAddKernelNode(NodeHandle *Node, GraphHandle Graph,
                                 const NodeHandle *After, size_t Count,
                                 const KernelNode *Kernel) {
@@ -84,6 +100,12 @@ void fake::cuGraphAddHostNode(NodeHandle *Node, GraphHandle Graph,
                               const NodeHandle *After, size_t Count,
                               const HostNode *Call) {
   *Node = addNode(Graph, "host", {After, Count}, workOf(*Call));
+}
+
+void fake::cuGraphAddChildGraphNode(NodeHandle *Node, GraphHandle Graph,
+                                    const NodeHandle *After, size_t Count,
+                                    GraphHandle Child) {
+  *Node = addNode(Graph, "graph", {After, Count}, workOf(Child));
 }
 
 void fake::cuGraphAddEmptyNode(NodeHandle *Node, GraphHandle Graph,
@@ -150,6 +172,12 @@ void fake::cuGraphExecMemsetNodeSetParams(ExecutableHandle Executable,
 void fake::cuGraphExecHostNodeSetParams(ExecutableHandle Executable,
                                         NodeHandle Node, const HostNode *Call) {
   updateNode(Executable, Node, "host", workOf(*Call));
+}
+
+void fake::cuGraphExecChildGraphNodeSetParams(ExecutableHandle Executable,
+                                              NodeHandle Node,
+                                              GraphHandle Child) {
+  updateNode(Executable, Node, "graph", workOf(Child));
 }
 
 void fake::cuGraphLaunch(ExecutableHandle Executable, StreamHandle Stream) {

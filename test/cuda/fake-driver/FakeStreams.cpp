@@ -1,6 +1,8 @@
 // Streams and events of the test double.
 #include "Fake.h"
 
+#include <utility>
+
 namespace hipshot::cuda {
 
 int fake::numberOf(StreamHandle Stream) {
@@ -25,6 +27,10 @@ void fake::cuStreamDestroy(StreamHandle Stream) {
 
 void fake::cuStreamQuery(StreamHandle Stream) { numberOf(Stream); }
 void fake::cuStreamSynchronize(StreamHandle Stream) {
+  if (Stream && Stream->Capture) {
+    Stream->IsSpoiled = true;
+    throw Refusal{CaptureUnsupported, "the stream is being captured"};
+  }
   record("synchronize stream %d", numberOf(Stream));
 }
 
@@ -34,8 +40,26 @@ void fake::cuStreamWaitEvent(StreamHandle Stream, EventHandle Event, unsigned) {
 
 void fake::cuLaunchHostFunc(StreamHandle Stream, void (*Function)(void *),
                             void *Data) {
+  if (Stream && Stream->Capture) {
+    const HostNode Call{Function, Data};
+    NodeHandle Node = nullptr;
+    return cuGraphAddHostNode(&Node, Stream->Capture, nullptr, 0, &Call);
+  }
   record("host call on stream %d", numberOf(Stream));
   runUnlocked(Function, Data);
+}
+
+void fake::cuStreamBeginCapture(StreamHandle Stream, int) {
+  require(numberOf(Stream) != 0 && !Stream->Capture, CaptureUnsupported,
+          "the stream is the null stream, or is being captured");
+  cuGraphCreate(&Stream->Capture, 0);
+}
+
+void fake::cuStreamEndCapture(StreamHandle Stream, GraphHandle *Graph) {
+  *Graph = std::exchange(Stream->Capture, nullptr);
+  require(*Graph, InvalidValue, "the stream is not being captured");
+  require(!std::exchange(Stream->IsSpoiled, false), CaptureInvalidated,
+          "the stream was waited for");
 }
 
 #define VALUES(Bits)                                                           \

@@ -333,7 +333,7 @@ int main() {
                                                     HIPBLAS_COMPUTE_32F);
   checkMixed<int8_t, int, int>(HIP_R_8I, HIP_R_32I, HIPBLAS_COMPUTE_32I);
   checkHalfVectors();
-  checkStreams(/*CanCapture=*/isOpenCl());
+  checkStreams(/*CanCapture=*/!isAmd());
   checkTransfers();
   checkBadArguments();
   OK(hipblasDestroy(Handle));

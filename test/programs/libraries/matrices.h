@@ -7,11 +7,14 @@
 #include <algorithm>
 #include <complex>
 
-inline bool isOpenCl() {
+inline std::string architecture() {
   hipDeviceProp_t Device;
   HIP_OK(hipGetDeviceProperties(&Device, 0));
-  return std::string(Device.gcnArchName) == "spirv64";
+  return Device.gcnArchName;
 }
+
+inline bool isOpenCl() { return architecture() == "spirv64"; }
+inline bool isAmd() { return architecture().rfind("gfx", 0) == 0; }
 
 /// An OpenCL device with memory of its own has none.
 inline bool hasLibraries() {
