@@ -1,6 +1,6 @@
+#include "backends/opencl/Arena.h"
 #include "backends/opencl/Memory.h"
 
-#include <cstdlib>
 #include <cstring>
 #include <sys/mman.h>
 
@@ -10,13 +10,10 @@ namespace {
 /// About what can be copied in the time that waking a worker thread takes.
 constexpr size_t MostBytesToDoNow = size_t{64} << 10;
 
-/// Lies just before each allocation.
-struct Header {
-  void *Block;
-  size_t Size;
-};
+/// Before and after each block of the backend's own.
+constexpr size_t OwnGapBytes = size_t{16} << 10;
 
-Header &headerOf(void *Base) { return static_cast<Header *>(Base)[-1]; }
+static_assert(Arena::Alignment % Memory::Alignment == 0);
 
 /// Otherwise faulting its pages in takes longer than a kernel's pass over them.
 void preferHugePages(void *Base, size_t Size) {
@@ -79,17 +76,23 @@ public:
 
   // Zeroed, as programs find it on a fresh GPU and some have come to expect.
   void *allocate(MemoryKind, size_t Size) override {
-    void *Block = std::calloc(1, Size + Alignment);
-    if (!Block)
-      return nullptr;
-    void *Base = static_cast<char *>(Block) + Alignment -
-                 reinterpret_cast<uintptr_t>(Block) % Alignment;
-    preferHugePages(Base, Size);
-    headerOf(Base) = {Block, Size};
+    void *Base = OfProgram.allocate(Size);
+    if (Base)
+      preferHugePages(Base, Size);
     return Base;
   }
-  size_t sizeOf(void *Base) override { return headerOf(Base).Size; }
-  void release(void *Base) override { std::free(headerOf(Base).Block); }
+  void *allocateOwn(MemoryKind, size_t Size) override {
+    auto *Start = static_cast<char *>(Own.allocate(Size + 2 * OwnGapBytes));
+    if (!Start)
+      return nullptr;
+    preferHugePages(Start, Size);
+    return Start + OwnGapBytes;
+  }
+  size_t sizeOf(void *Base) override { return OfProgram.sizeOf(Base); }
+  void release(void *Base) override {
+    if (!OfProgram.release(Base))
+      Own.release(static_cast<char *>(Base) - OwnGapBytes);
+  }
 
   cl_int enqueue(cl_command_queue Queue, const Copy &Work,
                  cl_event *Done) override {
@@ -122,6 +125,7 @@ public:
 
 private:
   const bool RunsNativeKernels;
+  Arena OfProgram, Own;
 };
 
 } // namespace

@@ -19,6 +19,11 @@ public:
 
   /// Aligned, or null.
   virtual void *allocate(MemoryKind Kind, size_t Size) = 0;
+  /// For the backend's own data. Where it can be, that is out of reach of a
+  /// kernel that overruns one of the program's allocations.
+  virtual void *allocateOwn(MemoryKind Kind, size_t Size) {
+    return allocate(Kind, Size);
+  }
   /// The most that one allocation may take, if there is room.
   virtual size_t mostBytes() const { return SIZE_MAX; }
   virtual bool hasManaged() const { return true; }

@@ -32,7 +32,7 @@ Status Module::createSegment(const ImageFacts &Facts) {
     return damagedImage();
   size_t Room = Layout->Size + Layout->Alignment;
   if (Room <= Owner.Info.GlobalBytes)
-    Allocation = Owner.Storage->allocate(Owner.Access.kernelKind(), Room);
+    Allocation = Owner.Storage->allocateOwn(Owner.Access.kernelKind(), Room);
   if (!Allocation)
     return noRoomFor("the program's device variables");
   void *Aligned = Allocation;

@@ -18,7 +18,8 @@ template <class T> static T load(T &Word) {
 
 template <class Header>
 Header *Services::create(const Header &Initial, size_t Extra) {
-  void *Bytes = Storage.allocate(Access.kernelKind(), sizeof Initial + Extra);
+  void *Bytes =
+      Storage.allocateOwn(Access.kernelKind(), sizeof Initial + Extra);
   if (Bytes && !Access.copy(Bytes, &Initial, sizeof Initial).ok())
     Storage.release(std::exchange(Bytes, nullptr));
   return static_cast<Header *>(Bytes);

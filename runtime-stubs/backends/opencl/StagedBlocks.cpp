@@ -18,7 +18,7 @@ cl_int StagedBlocks::stage(cl_command_queue Queue, std::span<const char> Block,
     Slots.pop_front();
   }
   if (Slots.empty() || executionStatus(Slots.back().User) > CL_COMPLETE) {
-    void *Fresh = Storage.allocate(Access.kernelKind(), Block.size());
+    void *Fresh = Storage.allocateOwn(Access.kernelKind(), Block.size());
     if (!Fresh)
       return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     Slots.push_back({Fresh, {}, {}});

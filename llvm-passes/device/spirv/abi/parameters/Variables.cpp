@@ -104,8 +104,13 @@ bool ContentWriter::write(Constant &C, uint64_t Offset) {
   return true;
 }
 
+static bool isServicePointer(const GlobalVariable *G) {
+  return G->getName() == ReportsSymbol || G->getName() == HeapSymbol;
+}
+
 /// The variables to place, those with only zeros last so that they take no room
-/// in the image. Variables that nothing can reach are left out.
+/// in the image, and the runtime's own after all. Variables that nothing can
+/// reach are left out.
 static SmallVector<GlobalVariable *> findVariables(Module &M,
                                                    const StringSet<> &Named) {
   SmallVector<GlobalVariable *> Variables, Zeroed;
@@ -115,7 +120,8 @@ static SmallVector<GlobalVariable *> findVariables(Module &M,
         (!G.use_empty() || Named.contains(G.getName())))
       (G.getInitializer()->isNullValue() ? Zeroed : Variables).push_back(&G);
   }
-  Variables.append(Zeroed);
+  copy_if(Zeroed, std::back_inserter(Variables), std::not_fn(isServicePointer));
+  copy_if(Zeroed, std::back_inserter(Variables), isServicePointer);
   return Variables;
 }
 
@@ -144,7 +150,14 @@ void placeVariables(Module &M) {
                          nullptr, GlobalValue::NotThreadLocal, GlobalSpace);
   SpirvSegment Segment;
   SmallVector<uint64_t> Offsets;
+  // Keeps an overrun of the program's variables from the runtime's pointers.
+  constexpr uint64_t GapBytes = 16 << 10;
+  uint64_t Gap = 0;
   for (GlobalVariable *G : Variables) {
+    if (isServicePointer(G))
+      Segment.Size += std::exchange(Gap, 0);
+    else if (!G->isConstant())
+      Gap = GapBytes;
     // Programs read arrays of small elements as vectors, as a GPU lets them.
     Align Alignment = std::max(Layout.getPreferredAlign(G), Align(16));
     uint64_t Offset = Offsets.emplace_back(alignTo(Segment.Size, Alignment));
