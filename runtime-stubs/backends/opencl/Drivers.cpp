@@ -8,6 +8,7 @@
 #include "backends/opencl/pocl/Relocation.h"
 #include "backends/opencl/pocl/Settings.h"
 #include "backends/opencl/pocl/SharedLlvm.h"
+#include "backends/opencl/pocl/Signals.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -197,6 +198,7 @@ DeviceIds DriverSearch::choose() {
 
 Status openOpenCLDevices(BackendDevices &Result) {
   using namespace opencl;
+  const pocl::KeptSignals Kept;
   DriverSearch Search;
   DeviceIds Ids = Search.choose();
   if (Ids.empty() && Search.PoclProblem)

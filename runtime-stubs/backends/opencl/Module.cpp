@@ -2,6 +2,7 @@
 
 #include "abi/ImageFacts.h"
 #include "abi/SpirvModule.h"
+#include "backends/opencl/Faults.h"
 #include "backends/opencl/Function.h"
 #include "backends/opencl/Stack.h"
 #include "support/Demangle.h"
@@ -123,6 +124,7 @@ Status Module::findFunction(const std::string &Name, const KernelFacts &Facts,
   };
   BuiltKernel First;
   HIPSHOT_TRY(Build(First));
+  watchForFaults(Owner, Name, Kernel.Title);
   Result = std::make_unique<Function>(Owner, std::move(First),
                                       std::move(Layout->Entries[Entry]),
                                       Segment, std::move(Build));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdio>
+#include <thread>
 #include <vector>
 
 namespace hipshot::opencl {
@@ -111,6 +112,21 @@ Fault Services::readInPlace(ReportBuffer &Buffer) {
     printMessages(Buffer, reinterpret_cast<uint64_t *>(&Buffer + 1));
   }
   return Reported;
+}
+
+void Services::printPending() {
+  ReportBuffer *Buffer = Reports;
+  if (!Buffer)
+    return;
+  // One message that is still being written holds up those after it.
+  constexpr int MostTries = 200;
+  const uint64_t End = load(Buffer->Head);
+  for (int Try = 0; Try != MostTries; ++Try) {
+    readInPlace(*Buffer);
+    if (load(Buffer->Tail) >= End)
+      return;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
 }
 
 static bool hasEnded(const EventRef &Launch) {

@@ -35,6 +35,8 @@ public:
   /// Prints what kernels have printed, and gives the device's failure. A
   /// failure lasts until reset.
   Status poll();
+  /// Prints all that running kernels have printed so far. Access is direct.
+  void printPending();
   /// As poll, where that needs no wait for the device.
   Status pollAtLaunch() { return Access.isDirect() ? poll() : failure(); }
   /// Precedes the launch of a kernel that may report. If it gives true,

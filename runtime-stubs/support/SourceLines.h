@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace hipshot {
+
+struct SourceLine {
+  std::string Function;
+  /// FILE:LINE
+  std::string Place;
+};
+
+/// The line of the instruction at Offset in a shared library, and then of each
+/// call that it was inlined through. This asks addr2line or llvm-addr2line, and
+/// gives nothing if neither is on the PATH or the library has no such line.
+std::vector<SourceLine> findSourceLines(const std::string &Library,
+                                        uintptr_t Offset);
+
+} // namespace hipshot
