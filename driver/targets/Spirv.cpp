@@ -45,6 +45,9 @@ public:
   Command emitBitcode(Command Clang, const std::string &Output) const override {
     // The lines are for hipshot-spirv's errors.
     Clang += {"-Xclang", "-debug-info-kind=line-tables-only"};
+    // It keeps them if the unit records this, so -fgpu-rdc links need no -g.
+    if (Opts.Debug)
+      Clang += {"-Xclang", "-dwarf-debug-flags", "-Xclang", "-g"};
     return Target::emitBitcode(std::move(Clang), Output);
   }
 

@@ -54,14 +54,19 @@ bool appendFacts(std::string &Facts, const uint32_t *Instruction) {
 
 } // namespace
 
-void embedSpirvFacts(std::vector<uint32_t> &Words, std::string_view Facts) {
-  std::vector<uint32_t> Strings;
-  for (size_t I = 0; I < Facts.size(); I += BytesPerString)
-    appendString(Strings, Words[BoundWord]++, Facts.substr(I, BytesPerString));
+void insertSpirvStrings(std::vector<uint32_t> &Words,
+                        const std::vector<uint32_t> &Strings) {
   auto Position = Words.begin() + HeaderWords;
   while (Position != Words.end() && precedesStrings(opcode(*Position)))
     Position += wordCount(*Position);
   Words.insert(Position, Strings.begin(), Strings.end());
+}
+
+void embedSpirvFacts(std::vector<uint32_t> &Words, std::string_view Facts) {
+  std::vector<uint32_t> Strings;
+  for (size_t I = 0; I < Facts.size(); I += BytesPerString)
+    appendString(Strings, Words[BoundWord]++, Facts.substr(I, BytesPerString));
+  insertSpirvStrings(Words, Strings);
 }
 
 SpirvParts splitSpirvImage(std::string_view Image) {

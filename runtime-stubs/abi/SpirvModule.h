@@ -9,6 +9,10 @@
 
 namespace hipshot {
 
+/// Puts OpString instructions where a module must have them.
+void insertSpirvStrings(std::vector<uint32_t> &Words,
+                        const std::vector<uint32_t> &Strings);
+
 /// Words is a valid module.
 void embedSpirvFacts(std::vector<uint32_t> &Words, std::string_view Facts);
 

@@ -9,6 +9,8 @@ namespace hipshot::words {
 
 constexpr uint32_t Magic = 0x07230203;
 constexpr size_t BoundWord = 3, HeaderWords = 5;
+/// The extended instructions that give source lines their scopes.
+constexpr char DebugInfoSet[] = "OpenCL.DebugInfo.100";
 
 enum Opcode : uint32_t {
   OpUndef = 1,

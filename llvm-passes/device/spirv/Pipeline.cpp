@@ -103,7 +103,7 @@ constexpr Stage Stages[] = {
      // Folding has brought these back.
      "hipshot-spirv-constants,hipshot-spirv-poison,hipshot-spirv-casts,dce,"
      "hipshot-spirv-pointer-types,hipshot-spirv-check),"
-     "globaldce,strip"},
+     "globaldce"},
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "backends/opencl/Programs.h"
 
 #include "backends/opencl/GenericPointers.h"
+#include "backends/opencl/Lines.h"
 #include "backends/opencl/Scopes.h"
 #include "backends/opencl/pocl/Anchors.h"
 #include "backends/opencl/pocl/Cache.h"
@@ -62,21 +63,26 @@ static std::string readBuildLog(cl_program Program, cl_device_id Id) {
 
 Programs::Programs(cl_context Context, cl_device_id Id,
                    std::vector<uint32_t> Module)
-    : Code(std::move(Module)), Context(Context), Id(Id),
+    : Code(removeLines(Module)), Context(Context), Id(Id),
       BuildsApart(!prefersWholeModules(Id)) {
   if (!property<cl_device_fp_config>(Id, CL_DEVICE_DOUBLE_FP_CONFIG))
     WithDoubles = Code.entryPointsWithDoubles();
+  // Only a CPU's kernels can be debugged with the rest of the program.
+  if (!BuildsApart && WithDoubles.empty() &&
+      Module.size() != Code.whole().size())
+    WithLines = std::move(Module);
 }
 
-ProgramRef Programs::build(std::vector<uint32_t> Words,
-                           std::string &Log) const {
+ProgramRef Programs::build(std::vector<uint32_t> Words, std::string &Log,
+                           bool HasLines) const {
+  const std::string Options = buildOptions(Id) + (HasLines ? " -g" : "");
   Words = fitTo(Id, std::move(Words));
   cl_int Result = CL_SUCCESS;
   ProgramRef Created(api(Id).clCreateProgramWithIL(
       Context, Words.data(), std::span(Words).size_bytes(), &Result));
   if (Created)
-    Result = api(Id).clBuildProgram(Created.get(), 1, &Id,
-                                    buildOptions(Id).c_str(), nullptr, nullptr);
+    Result = api(Id).clBuildProgram(Created.get(), 1, &Id, Options.c_str(),
+                                    nullptr, nullptr);
   if (Result == CL_SUCCESS)
     return Created;
   Log = Created ? readBuildLog(Created.get(), Id) : "";
@@ -95,8 +101,11 @@ Status Programs::buildTogether() {
   for (const std::string &Name : WithDoubles)
     Runnable.erase(Name);
   std::string Log;
-  Together =
-      build(WithDoubles.empty() ? Code.whole() : Code.select(Runnable), Log);
+  if (!WithLines.empty())
+    Together = build(std::exchange(WithLines, {}), Log, /*HasLines=*/true);
+  if (!Together)
+    Together =
+        build(WithDoubles.empty() ? Code.whole() : Code.select(Runnable), Log);
   if (!Together)
     HIPSHOT_TRY(checkCache());
   BuildsApart = !Together;

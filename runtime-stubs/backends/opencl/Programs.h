@@ -22,11 +22,13 @@ public:
   /// The program that holds the kernel, built on first use.
   Status find(const KernelEntries &Kernel, cl_program &Result);
 
+  /// Without source lines.
   const SpirvCode Code;
 
 private:
   /// The driver's own words for a failure go to Log.
-  ProgramRef build(std::vector<uint32_t> Words, std::string &Log) const;
+  ProgramRef build(std::vector<uint32_t> Words, std::string &Log,
+                   bool HasLines = false) const;
   Status buildTogether();
   Status buildAlone(const KernelEntries &Kernel, cl_program &Result);
   Status checkCache() const;
@@ -36,6 +38,8 @@ private:
   /// The entry points that need what the device lacks.
   SpirvCode::Names WithDoubles;
   bool BuildsApart;
+  /// The whole module, if it has source lines that the driver can use.
+  std::vector<uint32_t> WithLines;
   ProgramRef Together;
   /// By first entry point. A failure is kept, since a build takes long.
   std::unordered_map<std::string, std::pair<ProgramRef, Status>> Alone;

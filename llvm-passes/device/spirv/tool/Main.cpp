@@ -2,6 +2,7 @@
 #include "abi/SpirvModule.h"
 #include "device/ModuleFacts.h"
 #include "device/spirv/tool/Emit.h"
+#include "device/spirv/tool/Lines.h"
 #include "device/spirv/tool/Lower.h"
 
 #include "llvm/IR/Module.h"
@@ -98,19 +99,25 @@ int main(int Count, char **Arguments) {
   printDiagnostics(Context);
   std::unique_ptr<Module> M = Check(readModule(Given.Input, Context));
   std::unique_ptr<TargetMachine> Machine = createTargetMachine();
+  const bool KeepsLines = asksForLines(*M);
   if (!runStage("hipshot-spirv-flatten", *M, *Machine) ||
       !runStage("hipshot-spirv-abi", *M, *Machine))
     return 1;
   std::string Facts = hipshot::encodeFacts(hipshot::readFacts(*M));
   if (!runStage("hipshot-spirv-legalize", *M, *Machine))
     return 1;
+  const LineMarks Marks = KeepsLines ? markLines(*M) : LineMarks();
+  if (!runStage("strip", *M, *Machine))
+    return 1;
 
   Words Binary = Given.Translator.empty()
                      ? emitWithBackend(*M, *Machine)
                      : Check(emitWithTranslator(*M, Given.Translator));
-  // The facts can be placed only in a module that is whole.
+  // The facts and lines can be placed only in a module that is whole.
   if (!Given.Translator.empty())
     Check(validate(Binary));
+  if (!Marks.empty())
+    Binary = emitLines(Binary, Marks);
   hipshot::embedSpirvFacts(Binary, Facts);
   Check(validate(Binary));
   Check(writeToOutput(Given.Output, [&](raw_ostream &Stream) {
