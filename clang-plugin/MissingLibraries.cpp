@@ -21,7 +21,8 @@ static StringRef libraryOf(StringRef Header) {
 /// Whether Hipshot carries Library, where it could be had.
 static bool isCarried(StringRef Library) {
   return llvm::is_contained({"hipBLAS", "hipCUB", "hipFFT", "hipRAND",
-                             "hipSPARSE", "rocPRIM", "rocRAND", "Thrust"},
+                             "hipSPARSE", "RCCL", "rocPRIM", "rocRAND",
+                             "Thrust"},
                             Library);
 }
 

@@ -4,7 +4,8 @@ include(CMakePackageConfigHelpers)
 
 # A header gives its version as one number, or as three.
 function(read_version Header Result)
-  file(STRINGS "${Header}" Parts REGEX "^#define hip[a-z]+Version(Major|Minor|Patch) ")
+  file(STRINGS "${Header}" Parts REGEX
+       "^#define (hip[a-z]+Version(Major|Minor|Patch)|NCCL_(MAJOR|MINOR|PATCH)) ")
   file(STRINGS "${Header}" Number REGEX "^#define [A-Z]+_VERSION [0-9]+")
   if(Parts)
     list(FILTER Parts EXCLUDE REGEX "//")
@@ -68,3 +69,4 @@ rocm_library(hip::hiprand hiprand hiprand_version.h rocrand)
 rocm_library(roc::hipblas hipblas hipblas-version.h hip hipblas-common)
 rocm_library(hip::hipfft hipfft hipfft-version.h hip)
 rocm_library(roc::hipsparse hipsparse hipsparse-version.h hip)
+rocm_library(roc::rccl rccl rccl.h hip)

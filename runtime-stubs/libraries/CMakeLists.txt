@@ -19,7 +19,8 @@ target_compile_options(hipshot-library-common PUBLIC -fvisibility=hidden)
 # libhipshot-blas.so serves -lhipblas. It has a name of its own, since on AMD it
 # opens ROCm's library.
 function(hipshot_add_library Name)
-  string(REPLACE hip hipshot- Target ${Name})
+  string(REPLACE hip "" Short ${Name})
+  set(Target hipshot-${Short})
   file(GLOB Sources CONFIGURE_DEPENDS ${Name}/*.cpp)
   add_library(${Target} SHARED ${Sources})
   hipshot_unify_folders(${Target})
@@ -35,7 +36,7 @@ endfunction()
 
 # Each library is built where AMD's header for it could be had.
 set(Root "${HIPSHOT_ROCM_LIBRARIES_ROOT}")
-foreach(Name hipblas hipfft hiprand hipsparse)
+foreach(Name hipblas hipfft hiprand hipsparse rccl)
   # A glob, so that the build notices when the headers arrive.
   file(GLOB Found CONFIGURE_DEPENDS "${Root}/include/${Name}/${Name}.h")
   if(NOT Root OR NOT Found)

@@ -102,7 +102,8 @@ static Installation findInstallation() {
 }
 
 VendorLibrary::VendorLibrary(const std::string &Name,
-                             std::initializer_list<int> Versions) {
+                             std::initializer_list<int> Versions,
+                             const std::string &Product) {
   const auto [Folders, Remedy] = findInstallation();
   if (platform() == Platform::Nvidia)
     (void)hipshotTrustLibrary(("lib" + Name).c_str());
@@ -120,7 +121,10 @@ VendorLibrary::VendorLibrary(const std::string &Name,
         Failure = Reason;
     }
   }
-  sayOnce(Failure + "; " + Remedy);
+  sayOnce(Failure + "; " +
+          (Product.empty() ? Remedy
+                           : "install " + Product +
+                                 ", and add its folder to LD_LIBRARY_PATH"));
 }
 
 void *VendorLibrary::find(const std::string &Function) const {

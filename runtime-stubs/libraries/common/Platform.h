@@ -72,7 +72,9 @@ class VendorLibrary {
 public:
   /// Tries each version of libName.so, where the platform's are installed and
   /// where the loader looks. If none opens, it says so, with the remedy.
-  VendorLibrary(const std::string &Name, std::initializer_list<int> Versions);
+  /// That names Product, if the vendor's toolkit does not hold the library.
+  VendorLibrary(const std::string &Name, std::initializer_list<int> Versions,
+                const std::string &Product = "");
 
   explicit operator bool() const { return Handle; }
   /// Null if the library, or the function, is missing.
