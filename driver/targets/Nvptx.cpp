@@ -130,6 +130,10 @@ private:
         "-mllvm=-enable-nontrivial-unswitch",
         // ptxas reduces strength itself, and knows what its registers cost.
         "-mllvm=-disable-lsr",
+        // Both move arithmetic down to its use and leave its loads behind, each
+        // of which then holds a register across every branch between.
+        "-mllvm=-instcombine-code-sinking=false",
+        "-mllvm=-disable-machine-sink",
         // No library converts between __int128 and floating point.
         "-mllvm=-expand-fp-convert-bits=64"};
   }

@@ -6,6 +6,7 @@
 #include "device/ModuleFacts.h"
 #include "device/effects/Operations.h"
 #include "device/nvptx/Passes.h"
+#include "device/nvptx/Target.h"
 
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -26,13 +27,6 @@ STATISTIC(NumWaits, "Number of entry points given a wait");
 /// Letting the next kernel start doubles what an H100 spends on starting each
 /// block. A larger grid leaves it to its blocks' exits.
 static constexpr uint32_t MaxEagerBlocks = 1024;
-
-static bool hasDependentLaunch(const Function &Kernel) {
-  StringRef Processor = Kernel.getFnAttribute("target-cpu").getValueAsString();
-  unsigned Version = 0;
-  return Processor.consume_front("sm_") &&
-         !Processor.consumeInteger(10, Version) && Version >= 90;
-}
 
 static bool isLiteral(const Value *Address) {
   const auto *Variable = dyn_cast<GlobalVariable>(getUnderlyingObject(Address));
@@ -101,7 +95,7 @@ bool hipshot::nvptx::insertEntryWaits(Module &M, ModuleAnalysisManager &) {
   ImageFacts Facts = readFacts(M);
   for (KernelFacts &Kernel : Facts.Kernels) {
     Function &General = *M.getFunction(Kernel.Name);
-    if (Kernel.WaitsAtEntry || !hasDependentLaunch(General))
+    if (Kernel.WaitsAtEntry || processorNumber(General) < 90)
       continue;
     Kernel.NonCoherentLoads = hasNonCoherentLoads(General, Kernel, Facts);
     insertWait(General);

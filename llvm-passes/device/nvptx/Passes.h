@@ -8,12 +8,18 @@ namespace hipshot::nvptx {
 
 bool spillConstants(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool limitVariableAlignment(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool revealPairAtomics(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool foldMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool findDotProducts(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool unrollFully(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool unrollPartly(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool widenCopies(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool packByteArithmetic(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool removeAmdAssembly(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool spillShared(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool branchAroundSlowMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool insertEntryWaits(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool lowerPairAtomics(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool spellOutOrderings(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool revealArgumentAddresses(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool declareVariables(llvm::Module &M, llvm::ModuleAnalysisManager &);

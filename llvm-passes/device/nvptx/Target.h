@@ -10,6 +10,15 @@
 
 namespace hipshot::nvptx {
 
+/// 90 for sm_90 and sm_90a, and 0 if F names no processor.
+inline unsigned processorNumber(const llvm::Function &F) {
+  llvm::StringRef Name = F.getFnAttribute("target-cpu").getValueAsString();
+  unsigned Number = 0;
+  if (Name.consume_front("sm_"))
+    Name.consumeInteger(10, Number);
+  return Number;
+}
+
 inline std::optional<CallKind> classify(const llvm::Function &Callee) {
   return llvm::StringSwitch<std::optional<CallKind>>(Callee.getName())
       .StartsWith("llvm.nvvm.barrier.cta.", CallKind::BlockBarrier)

@@ -41,3 +41,14 @@ __global__ void meeting(float *Out, int Count) {
   }
 }
 }
+
+// Arithmetic stays beside its loads, rather than sinking past the branch.
+// CHECK-LABEL: .entry early(
+// CHECK:       fma.rn.f32
+// CHECK:       bra
+extern "C" __global__ void early(const float *In, float *Out, int Place) {
+  float Value = fmaf(In[0], In[1], In[2]);
+  if (threadIdx.x == Place)
+    atomicAdd(Out + 1, 1);
+  Out[0] = Value;
+}

@@ -176,6 +176,34 @@ using Bfloat16Format = SoftwareFormat<7>;
 
 #endif
 
+#if defined(__HIP_DEVICE_COMPILE__) && defined(__NVPTX__)
+
+// The pass hipshot-pair-atomics replaces these.
+__device__ unsigned addHalves(void *, unsigned) __asm__("__hipshot_add_half2");
+__device__ unsigned addBfloats(void *,
+                               unsigned) __asm__("__hipshot_add_bfloat162");
+
+template <class Format>
+__HIPSHOT_DEVICE unsigned fetchAddPair(void *Word, typename Format::Two x) {
+  return __is_same(Format, HalfFormat) ? addHalves(Word, Format::storeTwo(x))
+                                       : addBfloats(Word, Format::storeTwo(x));
+}
+
+#elif defined(__HIP__)
+
+template <class Format>
+__HIPSHOT_DEVICE unsigned fetchAddPair(void *Word, typename Format::Two x) {
+  unsigned Seen = 0;
+  while (!__scoped_atomic_compare_exchange_n(
+      static_cast<unsigned *>(Word), &Seen,
+      Format::storeTwo(Format::loadTwo(Seen) + x), false, __ATOMIC_RELAXED,
+      __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE)) {
+  }
+  return Seen;
+}
+
+#endif
+
 template <class Format, Rounding Mode, class Number>
 __HIPSHOT_HOST_DEVICE unsigned short narrow(Number x) {
   return Mode == Rounding::Nearest

@@ -151,7 +151,8 @@ __HIPSHOT_MATH(trunc, truncf)
   __HIPSHOT_DEVICE_ONLY(__ONE, Name, (__ONE *Address, __ONE x),                \
       __ONE_RAW{__FORMAT::fetchAdd(&Address->__x, x.__value())}) \
   __HIPSHOT_DEVICE_ONLY(__TWO, Name, (__TWO *Address, __TWO x),                \
-      {Name(&Address->x, x.x), Name(&Address->y, x.y)})
+      __hipshot::bitCast<__TWO>(                                               \
+          __hipshot::fetchAddPair<__FORMAT>(Address, x.__value())))
 __HIPSHOT_ATOMIC_ADD(atomicAdd)
 __HIPSHOT_ATOMIC_ADD(unsafeAtomicAdd)
 
