@@ -1,6 +1,7 @@
-add_library(hiprand STATIC Generator.cpp)
-target_include_directories(hiprand SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)
-target_compile_definitions(hiprand PRIVATE __HIP_PLATFORM_AMD__=1)
+file(GLOB Sources CONFIGURE_DEPENDS *.cpp)
+add_library(hiprand STATIC ${Sources})
+hipshot_unify_folders(hiprand)
+target_link_libraries(hiprand PRIVATE hipshot-library-common)
 set_target_properties(hiprand PROPERTIES
                       ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${Folder})
 install(TARGETS hiprand DESTINATION ${Folder})

@@ -1,183 +1,202 @@
-// hipRAND's host API, for its default generator. The numbers are made on the
-// host and copied, so that one library serves every device.
-#include "Sequence.h"
+// Making generators and setting them up.
+#include "libraries/hiprand/Generator.h"
 
-#include <hiprand/hiprand.h>
+#include <rocrand/rocrand_scrambled_sobol32_constants.h>
+#include <rocrand/rocrand_scrambled_sobol64_constants.h>
 
-#include <algorithm>
-#include <cstring>
+using namespace hipshot::libraries;
+using namespace hipshot::libraries::rng;
 
-using Engine = hipshot::RandomSequence::Engine;
-
-/// hipRAND's headers give the handle this name.
-struct rocrand_generator_base_type {
-  hipshot::RandomSequence Sequence;
-  hipStream_t Stream = nullptr;
-  bool WritesToHost = false;
-
-  template <class T> bool write(T *To, const T *From, size_t Count) const {
-    if (!WritesToHost)
-      return hipMemcpyWithStream(To, From, Count * sizeof(T),
-                                 hipMemcpyHostToDevice, Stream) == hipSuccess;
-    std::copy_n(From, Count, To);
-    return true;
-  }
-
-  /// A graph would copy from a buffer that is long gone.
-  bool isCapturing() const {
-    hipStreamCaptureStatus Status = hipStreamCaptureStatusNone;
-    return !WritesToHost &&
-           hipStreamIsCapturing(Stream, &Status) == hipSuccess &&
-           Status != hipStreamCaptureStatusNone;
-  }
-};
-
-namespace {
-
-constexpr size_t DrawsPerCopy = 1 << 18;
-
-/// Draw gives one value or a pair from an engine. Pairs fill the aligned part
-/// of the output first; a value before it and one after it share the next turn.
-template <class T, class Function>
-hiprandStatus_t generate(hiprandGenerator_t Generator, T *Output, size_t Count,
-                         Function Draw) {
-  if (!Generator)
-    return HIPRAND_STATUS_NOT_INITIALIZED;
-  if (!Output || Count == 0)
-    return HIPRAND_STATUS_SUCCESS;
-  if (Generator->isCapturing())
-    return HIPRAND_STATUS_NOT_IMPLEMENTED;
-
-  hipshot::RandomSequence &Sequence = Generator->Sequence;
-  constexpr size_t DrawnBytes = sizeof Draw(nullptr);
-  constexpr size_t Width = DrawnBytes / sizeof(T);
-  size_t Head = reinterpret_cast<uintptr_t>(Output) / sizeof(T) % Width;
-  size_t End = Count - (Count - Head) % Width;
-  std::vector<T> Values;
-  for (size_t Next = Head; Next < End; Next += Values.size()) {
-    Values.resize(std::min(End - Next, DrawsPerCopy * Width));
-    for (size_t Index = 0; Index < Values.size(); Index += Width) {
-      auto Drawn = Draw(&Sequence.current());
-      std::memcpy(&Values[Index], &Drawn, sizeof Drawn);
-      Sequence.advance();
-    }
-    if (!Generator->write(Output + Next, Values.data(), Values.size()))
-      return HIPRAND_STATUS_LAUNCH_FAILURE;
-  }
-
-  if (End - Head == Count)
-    return HIPRAND_STATUS_SUCCESS;
-  auto WriteOne = [&](T *To) {
-    auto Drawn = Draw(&Sequence.current());
-    return Generator->write(To, reinterpret_cast<const T *>(&Drawn), 1);
-  };
-  bool Written = (Head == 0 || WriteOne(Output)) &&
-                 (End == Count || WriteOne(Output + End));
-  Sequence.advance();
-  return Written ? HIPRAND_STATUS_SUCCESS : HIPRAND_STATUS_LAUNCH_FAILURE;
+void *rng::findInRocm(const char *Symbol) {
+  static const VendorLibrary Rocm("hiprand", {1});
+  void *Found = Rocm.find(Symbol);
+  if (Rocm && !Found)
+    sayUnsupported(Symbol);
+  return Found;
 }
 
-template <class Function>
-hiprandStatus_t change(hiprandGenerator_t Generator, Function Body) {
-  if (!Generator)
-    return HIPRAND_STATUS_NOT_INITIALIZED;
-  Body();
-  return HIPRAND_STATUS_SUCCESS;
+hiprandStatus_t rng::unsupported(const std::string &Feature) {
+  sayUnsupported(Feature);
+  return HIPRAND_STATUS_NOT_IMPLEMENTED;
 }
 
-hiprandStatus_t create(hiprandGenerator_t *Result, hiprandRngType_t Type,
-                       bool WritesToHost) {
+static hiprandStatus_t create(const char *Symbol, hiprandGenerator_t *Result,
+                              hiprandRngType_t Type, bool WritesToHost) {
+  if (platform() == Platform::Amd)
+    return forward(Symbol, Result, Type);
   if (!Result)
     return HIPRAND_STATUS_OUT_OF_RANGE;
-  if (Type != HIPRAND_RNG_PSEUDO_DEFAULT && Type != HIPRAND_RNG_PSEUDO_XORWOW)
-    return HIPRAND_STATUS_NOT_IMPLEMENTED;
-  *Result = new rocrand_generator_base_type;
-  (*Result)->WritesToHost = WritesToHost;
-  return HIPRAND_STATUS_SUCCESS;
+  auto Make = [&](auto StartSource, Flavour Bits) {
+    Generator Made = {StartSource, Bits, WritesToHost};
+    if (Made.isQuasi() && !findSobolVectors(Bits == Flavour::Quasi64))
+      return HIPRAND_STATUS_NOT_IMPLEMENTED;
+    *Result =
+        reinterpret_cast<hiprandGenerator_t>(new Generator(std::move(Made)));
+    return HIPRAND_STATUS_SUCCESS;
+  };
+  switch (Type) {
+  case HIPRAND_RNG_PSEUDO_DEFAULT:
+  case HIPRAND_RNG_PSEUDO_XORWOW:
+    return Make(startXorwow, Flavour::Plain);
+  case HIPRAND_RNG_PSEUDO_MRG32K3A:
+    return Make(startMrg32k3a, Flavour::Residue);
+  case HIPRAND_RNG_PSEUDO_MTGP32:
+    return Make(startMtgp32, Flavour::Plain);
+  case HIPRAND_RNG_PSEUDO_PHILOX4_32_10:
+    return Make(startPhilox, Flavour::Plain);
+  case HIPRAND_RNG_QUASI_DEFAULT:
+  case HIPRAND_RNG_QUASI_SOBOL32:
+    return Make(startSobol32, Flavour::Quasi32);
+  case HIPRAND_RNG_QUASI_SOBOL64:
+    return Make(startSobol64, Flavour::Quasi64);
+  // The tables that these need are only in rocRAND's binary.
+  case HIPRAND_RNG_PSEUDO_MT19937:
+    return unsupported("hipRAND's MT19937 generator");
+  case HIPRAND_RNG_QUASI_SCRAMBLED_SOBOL32:
+  case HIPRAND_RNG_QUASI_SCRAMBLED_SOBOL64:
+    return unsupported("hipRAND's scrambled Sobol generator");
+  default:
+    return HIPRAND_STATUS_TYPE_ERROR;
+  }
 }
-
-} // namespace
 
 hiprandStatus_t hiprandCreateGenerator(hiprandGenerator_t *Result,
                                        hiprandRngType_t Type) {
-  return create(Result, Type, /*WritesToHost=*/false);
+  return create(__func__, Result, Type, /*WritesToHost=*/false);
 }
 
 hiprandStatus_t hiprandCreateGeneratorHost(hiprandGenerator_t *Result,
                                            hiprandRngType_t Type) {
-  return create(Result, Type, /*WritesToHost=*/true);
+  return create(__func__, Result, Type, /*WritesToHost=*/true);
 }
 
-hiprandStatus_t hiprandDestroyGenerator(hiprandGenerator_t Generator) {
-  return change(Generator, [&] { delete Generator; });
+hiprandStatus_t hiprandDestroyGenerator(hiprandGenerator_t Handle) {
+  auto Destroy = [](Generator &Doomed) {
+    delete &Doomed;
+    return HIPRAND_STATUS_SUCCESS;
+  };
+  return withGenerator(__func__, Destroy, Handle);
 }
 
-hiprandStatus_t hiprandSetStream(hiprandGenerator_t Generator,
+hiprandStatus_t hiprandSetStream(hiprandGenerator_t Handle,
                                  hipStream_t Stream) {
-  return change(Generator, [&] { Generator->Stream = Stream; });
+  auto Set = [&](Generator &Found) {
+    Found.Stream = Stream;
+    return HIPRAND_STATUS_SUCCESS;
+  };
+  return withGenerator(__func__, Set, Handle, Stream);
+}
+
+static hiprandStatus_t restart(Generator &Changed) {
+  Changed.Running.reset();
+  return HIPRAND_STATUS_SUCCESS;
+}
+
+hiprandStatus_t hiprandSetPseudoRandomGeneratorSeed(hiprandGenerator_t Handle,
+                                                    unsigned long long Seed) {
+  auto Set = [&](Generator &Found) {
+    if (Found.isQuasi())
+      return HIPRAND_STATUS_SUCCESS;
+    Found.From.Seed = Seed;
+    return restart(Found);
+  };
+  return withGenerator(__func__, Set, Handle, Seed);
+}
+
+hiprandStatus_t hiprandSetGeneratorOffset(hiprandGenerator_t Handle,
+                                          unsigned long long Offset) {
+  auto Set = [&](Generator &Found) {
+    if (Found.StartSource == startMtgp32)
+      return HIPRAND_STATUS_TYPE_ERROR;
+    Found.From.Offset = Offset;
+    return restart(Found);
+  };
+  return withGenerator(__func__, Set, Handle, Offset);
 }
 
 hiprandStatus_t
-hiprandSetPseudoRandomGeneratorSeed(hiprandGenerator_t Generator,
-                                    unsigned long long Seed) {
-  return change(Generator, [&] { Generator->Sequence.setSeed(Seed); });
+hiprandSetQuasiRandomGeneratorDimensions(hiprandGenerator_t Handle,
+                                         unsigned Dimensions) {
+  auto Set = [&](Generator &Found) {
+    if (!Found.isQuasi())
+      return HIPRAND_STATUS_TYPE_ERROR;
+    if (Dimensions == 0 || Dimensions > MostDimensions)
+      return HIPRAND_STATUS_OUT_OF_RANGE;
+    Found.From.Dimensions = Dimensions;
+    return restart(Found);
+  };
+  return withGenerator(__func__, Set, Handle, Dimensions);
 }
 
-hiprandStatus_t hiprandSetGeneratorOffset(hiprandGenerator_t Generator,
-                                          unsigned long long Offset) {
-  return change(Generator, [&] { Generator->Sequence.setOffset(Offset); });
+static bool takes(const Generator &Asked, hiprandOrdering_t Order) {
+  if (Asked.isQuasi())
+    return Order == HIPRAND_ORDERING_QUASI_DEFAULT;
+  // The dynamic ordering lets the library choose for the device.
+  return Order == HIPRAND_ORDERING_PSEUDO_BEST ||
+         Order == HIPRAND_ORDERING_PSEUDO_DEFAULT ||
+         Order == HIPRAND_ORDERING_PSEUDO_LEGACY ||
+         (Order == HIPRAND_ORDERING_PSEUDO_DYNAMIC && !Asked.WritesToHost);
 }
 
-hiprandStatus_t hiprandGenerateSeeds(hiprandGenerator_t Generator) {
-  return change(Generator, [&] { Generator->Sequence.current(); });
+hiprandStatus_t hiprandSetGeneratorOrdering(hiprandGenerator_t Handle,
+                                            hiprandOrdering_t Order) {
+  auto Set = [&](Generator &Found) {
+    return takes(Found, Order) ? restart(Found) : HIPRAND_STATUS_OUT_OF_RANGE;
+  };
+  return withGenerator(__func__, Set, Handle, Order);
 }
 
-hiprandStatus_t hiprandGenerate(hiprandGenerator_t Generator, unsigned *Output,
-                                size_t Count) {
-  return generate(Generator, Output, Count,
-                  [](Engine *From) { return rocrand(From); });
+hiprandStatus_t hiprandGenerateSeeds(hiprandGenerator_t Handle) {
+  auto Prepare = [](Generator &Found) {
+    return Found.start() ? HIPRAND_STATUS_SUCCESS
+                         : HIPRAND_STATUS_INITIALIZATION_FAILED;
+  };
+  return withGenerator(__func__, Prepare, Handle);
 }
 
-hiprandStatus_t hiprandGenerateUniform(hiprandGenerator_t Generator,
-                                       float *Output, size_t Count) {
-  return generate(Generator, Output, Count,
-                  [](Engine *From) { return rocrand_uniform(From); });
+template <class T> static hiprandStatus_t give(T *Result, T Value) {
+  if (Result)
+    *Result = Value;
+  return Result ? HIPRAND_STATUS_SUCCESS : HIPRAND_STATUS_OUT_OF_RANGE;
 }
 
-hiprandStatus_t hiprandGenerateUniformDouble(hiprandGenerator_t Generator,
-                                             double *Output, size_t Count) {
-  return generate(Generator, Output, Count,
-                  [](Engine *From) { return rocrand_uniform_double(From); });
+hiprandStatus_t hiprandGetVersion(int *Version) {
+  return platform() == Platform::Amd ? forward(__func__, Version)
+                                     : give(Version, HIPRAND_VERSION);
 }
 
-hiprandStatus_t hiprandGenerateNormal(hiprandGenerator_t Generator,
-                                      float *Output, size_t Count, float Mean,
-                                      float Deviation) {
-  return generate(Generator, Output, Count, [&](Engine *From) {
-    return rocrand_normal2(From) * Deviation + Mean;
-  });
+template <class T>
+static hiprandStatus_t getVectors(const char *Symbol, T **Result,
+                                  hiprandDirectionVectorSet_t Set,
+                                  hiprandDirectionVectorSet_t Unscrambled) {
+  if (platform() == Platform::Amd)
+    return forward(Symbol, Result, Set);
+  if (Set != Unscrambled)
+    return unsupported(Symbol);
+  void *Found = findSobolVectors(Set == HIPRAND_DIRECTION_VECTORS_64_JOEKUO6);
+  return Found ? give(Result, static_cast<T *>(Found))
+               : HIPRAND_STATUS_NOT_IMPLEMENTED;
 }
 
-hiprandStatus_t hiprandGenerateNormalDouble(hiprandGenerator_t Generator,
-                                            double *Output, size_t Count,
-                                            double Mean, double Deviation) {
-  return generate(Generator, Output, Count, [&](Engine *From) {
-    return rocrand_normal_double2(From) * Deviation + Mean;
-  });
+hiprandStatus_t
+hiprandGetDirectionVectors32(hiprandDirectionVectors32_t **Result,
+                             hiprandDirectionVectorSet_t Set) {
+  return getVectors(__func__, Result, Set,
+                    HIPRAND_DIRECTION_VECTORS_32_JOEKUO6);
 }
 
-hiprandStatus_t hiprandGenerateLogNormal(hiprandGenerator_t Generator,
-                                         float *Output, size_t Count,
-                                         float Mean, float Deviation) {
-  return generate(Generator, Output, Count, [&](Engine *From) {
-    return rocrand_log_normal2(From, Mean, Deviation);
-  });
+hiprandStatus_t
+hiprandGetDirectionVectors64(hiprandDirectionVectors64_t **Result,
+                             hiprandDirectionVectorSet_t Set) {
+  return getVectors(__func__, Result, Set,
+                    HIPRAND_DIRECTION_VECTORS_64_JOEKUO6);
 }
 
-hiprandStatus_t hiprandGenerateLogNormalDouble(hiprandGenerator_t Generator,
-                                               double *Output, size_t Count,
-                                               double Mean, double Deviation) {
-  return generate(Generator, Output, Count, [&](Engine *From) {
-    return rocrand_log_normal_double2(From, Mean, Deviation);
-  });
+hiprandStatus_t hiprandGetScrambleConstants32(const unsigned **Result) {
+  return give(Result, &h_scrambled_sobol32_constants[0]);
+}
+
+hiprandStatus_t
+hiprandGetScrambleConstants64(const unsigned long long **Result) {
+  return give(Result, &h_scrambled_sobol64_constants[0]);
 }
