@@ -39,6 +39,9 @@ BENCHMARKS = (
         families=("nvidia", "amd"),
     ),
     Benchmark(
+        "host-calls", "host-calls.hip", VENDORS, rounds=3, families=("nvidia", "amd")
+    ),
+    Benchmark(
         "scaling/crowd",
         "launch-crowd.hip",
         quotients=tuple(
