@@ -105,7 +105,7 @@ hipError_t hipFree(void *Ptr) {
       return Block.Owner->drain();
     }
     HIPSHOT_TRY(takeFromPool(Block));
-    return release(Block);
+    return releaseForReuse(Block);
   });
 }
 
@@ -150,8 +150,8 @@ hipError_t hipHostUnregister(void *Ptr) {
 
 hipError_t hipMemGetInfo(size_t *Free, size_t *Total) {
   return withCurrentDevice([&](Device &On) {
-    size_t Unwanted = 0;
-    return On.backend().memoryUse(Free ? *Free : Unwanted,
-                                  Total ? *Total : Unwanted);
+    size_t Unwanted[2] = {};
+    return memoryUse(On, Free ? *Free : Unwanted[0],
+                     Total ? *Total : Unwanted[1]);
   });
 }

@@ -3,6 +3,7 @@
 #include "memory/Freed.h"
 #include "memory/Memory.h"
 #include "streams/Blocking.h"
+#include "streams/Staging.h"
 
 using namespace hipshot;
 
@@ -127,7 +128,9 @@ Status hipshot::checkPitch(size_t Width, size_t Pitch) {
 Status hipshot::runCopy(Stream &On, const Copy &Work, Completion Mode) {
   if (isEmpty(Work))
     return {};
-  return Mode == Completion::Blocking ? copyBlocking(On, Work) : On.copy(Work);
+  return Mode == Completion::Blocking
+             ? copyBlocking(On, Work)
+             : copyOrStage(On, Work, /*WillWait=*/false);
 }
 
 static hipError_t copy(const Copy &Work, hipMemcpyKind Kind, hipStream_t Handle,

@@ -4,6 +4,7 @@
 #include "streams/StreamSet.h"
 
 #include <bit>
+#include <utility>
 
 using namespace hipshot;
 
@@ -25,6 +26,8 @@ hipError_t hipIpcGetMemHandle(hipIpcMemHandle_t *Result, void *Address) {
     HIPSHOT_TRY(checkSharing(*Block->Owner));
     SharedHandle Shared{};
     HIPSHOT_TRY(Block->Owner->backend().shareMemory(Address, Shared));
+    if (!std::exchange(Block->IsExported, true))
+      addAllocation(*Block);
     return store(Result, std::bit_cast<hipIpcMemHandle_t>(Shared));
   });
 }

@@ -8,6 +8,7 @@
 #include "contract/VirtualMemory.h"
 #include "support/Status.h"
 
+#include <functional>
 #include <span>
 
 namespace hipshot {
@@ -115,6 +116,9 @@ public:
 
   DeviceInfo Info;
   BackendTraits Traits;
+  /// Set by the core. Where it ReusesMemory, a driver call that fails for want
+  /// of memory is made again if this returns true. It may call release.
+  std::function<bool()> MakeRoom = [] { return false; };
 
   /// The program made this the calling thread's device.
   virtual Status select() { return {}; }
@@ -124,6 +128,9 @@ public:
   virtual int rankImage(std::string_view Processor) = 0;
   /// The encoded facts in any bytes, or none. By default, from an ELF symbol.
   virtual std::string extractFacts(std::string_view Image);
+  /// An image of the kernel in contract/Transfer.h, where it Gathers and that
+  /// was measured to pay. It lasts as long as the process.
+  virtual std::string_view transferImage() { return {}; }
   /// Image and Facts outlive the result.
   virtual Status loadModule(std::string_view Image, const ImageFacts &Facts,
                             std::unique_ptr<BackendModule> &Result) = 0;
@@ -137,6 +144,8 @@ public:
   /// Frees, or unregisters by host address. No queued work uses the memory.
   virtual Status release(MemoryKind Kind, void *Base) = 0;
   virtual Status memoryUse(size_t &Free, size_t &Total) = 0;
+  /// Whether the driver made or registered the memory there, for anyone.
+  virtual bool knowsAddress(const void *) { return false; }
   /// A hint to move managed memory to this device, or to the host.
   virtual Status prefetch(BackendStream &, const void *, size_t,
                           bool /*ToHost*/) {
@@ -198,6 +207,8 @@ public:
 
   /// Waits for every stream, and flushes device printf.
   virtual Status synchronize() = 0;
+  /// The fault that every call gives until a reset, if any. Does not wait.
+  virtual Status checkFault() { return {}; }
   /// Clears a fault. The core has released all that it made on this device.
   virtual Status reset() = 0;
 };

@@ -78,6 +78,18 @@ struct GatherCosts {
   Time FirstGraph{};
 };
 
+/// How a large copy of ordinary memory was measured to go quickest, through
+/// pieces of registered memory.
+struct StagingSizes {
+  /// 0 if the driver's own way is as quick.
+  unsigned MostThreads = 0;
+  /// The shortest copy that gains, and one that gains what setting up costs.
+  size_t LeastBytes = 0, LongCopyBytes = 0;
+  size_t PieceBytes = 0;
+  /// How many there are, and the most that one transfer moves.
+  size_t Pieces = 0, TransferPieces = 0;
+};
+
 /// What the core may leave to a backend, or ask of it.
 struct BackendTraits {
   /// The driver orders the null stream with blocking streams. If not, the core
@@ -100,6 +112,9 @@ struct BackendTraits {
   bool LoadsQuickly = false;
   /// AtLeast and Equal can be waited for under any mask.
   bool MasksWaits = false;
+  StagingSizes Staging = {};
+  /// Keeping freed device and pinned memory was measured to pay.
+  bool ReusesMemory = false;
 };
 
 struct FunctionInfo {

@@ -16,9 +16,23 @@ void Activity::forget(const BackendStream &Idle) {
   }
 }
 
+bool Activity::notesAllWork(BackendDevice &Driver) const {
+  return !Driver.Traits.NativeHandles && !IsShared && !Driver.hasOtherClients();
+}
+
+bool Activity::isIdle(BackendDevice &Driver) {
+  if (!notesAllWork(Driver))
+    return false;
+  std::unique_lock Lock(Mutex);
+  if (FullWaits != 0 || Busy == several())
+    return false;
+  std::shared_ptr Only = OnlyBusy;
+  Lock.unlock();
+  return !Only || Only->query().ok();
+}
+
 Status Activity::wait(BackendDevice &Driver) {
-  bool IsAlone =
-      !Driver.Traits.NativeHandles && !IsShared && !Driver.hasOtherClients();
+  bool IsAlone = notesAllWork(Driver);
   std::unique_lock Lock(Mutex);
   Status Result;
   if (std::shared_ptr Only = OnlyBusy; Only && IsAlone && FullWaits == 0) {

@@ -23,11 +23,14 @@ public:
   void forget(const BackendStream &Idle);
 
   Status wait(BackendDevice &Driver);
+  /// Whether all work so far is known to be done. Does not wait.
+  bool isIdle(BackendDevice &Driver);
   /// How many waits have ended.
   uint64_t waits() const { return Waits.load(std::memory_order_relaxed); }
 
 private:
   const void *several() const { return this; }
+  bool notesAllWork(BackendDevice &Driver) const;
   void noteChange(const std::shared_ptr<BackendStream> &Queue);
 
   /// Null, a stream, or several().

@@ -9,6 +9,7 @@ Device::Device(int Index, std::unique_ptr<BackendDevice> Driver,
                const DeviceSettings &Settings)
     : Index(Index), Driver(std::move(Driver)), Settings(Settings) {
   this->Driver->Info.Index = Index;
+  this->Driver->MakeRoom = [this] { return makeRoom(); };
 }
 
 Device &Device::add(std::unique_ptr<BackendDevice> Driver,
@@ -28,6 +29,13 @@ void Device::attach(DeviceResource &Resource) {
 void Device::tell(void (DeviceResource::*Notice)(Device &)) {
   for (const Attachment *Each = Resources; Each; Each = Each->Next)
     (Each->Resource.*Notice)(*this);
+}
+
+bool Device::makeRoom() {
+  bool Freed = false;
+  for (const Attachment *Each = Resources; Each; Each = Each->Next)
+    Freed |= Each->Resource.giveBackMemory(*this);
+  return Freed;
 }
 
 void Device::flush() { tell(&DeviceResource::flush); }

@@ -5,6 +5,7 @@
 #include "device/Activity.h"
 
 #include <atomic>
+#include <optional>
 
 namespace hipshot {
 
@@ -19,6 +20,9 @@ public:
   virtual void flush(Device &) {}
   /// The program asks to wait for the device. A failure refuses that.
   virtual Status permitWait(Device &) { return {}; }
+  /// Memory has run short: frees what it keeps only to save time, and returns
+  /// whether there was any. The caller may hold any lock but its own.
+  virtual bool giveBackMemory(Device &) { return false; }
   /// The device is idle and about to lose code: drops what refers to kernels.
   virtual void releaseCode(Device &) {}
   /// The device is being reset, and every resource has released code. Resources
@@ -35,6 +39,9 @@ struct DeviceSettings {
   std::string_view Architecture;
   /// From HIP_LAUNCH_BLOCKING and HIPSHOT_BATCH.
   bool LaunchesBlock = false, MayGather = false;
+  /// From HIPSHOT_BATCH_TRANSFERS, HIPSHOT_REUSE and HIPSHOT_COPY_THREADS.
+  bool MayGatherTransfers = false, MayReuse = false;
+  std::optional<unsigned> CopyThreads;
 };
 
 class Device {
@@ -101,6 +108,7 @@ private:
          const DeviceSettings &Settings);
   void attach(DeviceResource &Resource);
   void tell(void (DeviceResource::*Notice)(Device &));
+  bool makeRoom();
 
   int Index;
   std::unique_ptr<BackendDevice> Driver;

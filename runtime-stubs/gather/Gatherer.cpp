@@ -73,6 +73,7 @@ Status Gatherer::add(Dispatch Work, bool MayHold) {
       interrupt(/*StreamWillIdle=*/true);
     if (!StreamIsIdle && isShared()) {
       Chain.restart(/*StreamIsIdle=*/false);
+      FollowsLaunch = false;
       return To.send(Work);
     }
   }
@@ -84,6 +85,7 @@ Status Gatherer::add(Dispatch Work, bool MayHold) {
     On.defer(submit(/*MayLearn=*/true));
   HoldsOutsideWrites |= !Reach.WritesOnlyHere;
   Held.add(Work);
+  FollowsLaunch = true;
   if (shouldHold() && MayHold)
     return {};
   bool IsAlone = Held.size() == 1;
@@ -100,6 +102,7 @@ Status Gatherer::submit(bool MayLearn) {
   Status Result = Graphs.submit(Held.launches(), Position,
                                 std::exchange(StreamIsIdle, false));
   HeldSince.store({}, std::memory_order_release);
+  FollowsLaunch &= Result.ok();
   if (MayLearn)
     Graphs.learn();
   Position += Held.size();
@@ -122,6 +125,7 @@ void Gatherer::flush(bool MayLearn) {
 void Gatherer::interrupt(bool StreamWillIdle) {
   flush();
   StreamIsIdle = StreamWillIdle;
+  FollowsLaunch = false;
   DeviceWaits = On.waits();
   Chain.restart(StreamWillIdle);
 }

@@ -22,6 +22,11 @@ public:
   Status add(Dispatch Work, bool MayHold);
   /// Whether the last launch closely followed another.
   bool isInBurst() const { return Position + Held.size() > 1; }
+  /// Whether the stream's last work was a launch that could be gathered, with
+  /// no wait since.
+  bool followsLaunch() const {
+    return FollowsLaunch && DeviceWaits == On.waits();
+  }
   Time lastSubmission() const { return LastSubmission; }
 
   /// Submits what is held, and ends the burst. The device keeps any failure.
@@ -44,7 +49,7 @@ private:
   /// How many launches of this burst have been submitted.
   size_t Position = 0;
   Time LastSubmission{};
-  bool StreamIsIdle = true;
+  bool StreamIsIdle = true, FollowsLaunch = false;
   uint64_t DeviceWaits = 0;
 
   /// Places after which the program went quiet, leaving launches held.

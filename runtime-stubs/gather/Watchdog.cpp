@@ -1,6 +1,7 @@
 #include "gather/Watchdog.h"
 
-#include <csignal>
+#include "support/Threads.h"
+
 #include <thread>
 
 #include <sys/prctl.h>
@@ -19,14 +20,8 @@ void Holding::flush() {
 }
 
 void Watchdog::start() {
-  std::call_once(Started, [this] {
-    // The program's signal handlers must not run on this thread.
-    sigset_t All, Before;
-    sigfillset(&All);
-    pthread_sigmask(SIG_SETMASK, &All, &Before);
-    std::thread([this] { run(); }).detach();
-    pthread_sigmask(SIG_SETMASK, &Before, nullptr);
-  });
+  // Without the thread, nothing is ever held.
+  std::call_once(Started, startThread, "hipshot-flush", [this] { run(); });
 }
 
 void Watchdog::watch(Holding &Queue) {
@@ -74,7 +69,6 @@ Time Watchdog::inspect(Holding &Queue, Time Now) {
 }
 
 void Watchdog::run() {
-  prctl(PR_SET_NAME, "hipshot-flush");
   // By default the kernel may end a sleep 50 microseconds late.
   prctl(PR_SET_TIMERSLACK, 1);
   for (;;) {

@@ -20,10 +20,16 @@ struct Allocation {
   Device *Owner = nullptr;
   /// The estimated cost of keeping it apart from its neighbour.
   size_t Padding = 0;
+  /// The bytes after it that the backend allocated too.
+  size_t Slack = 0;
+  /// Another process may have it open.
+  bool IsExported = false;
   /// No blocking copy or fill of it returns early.
   bool IsSynchronous = false;
   /// Given when it is first recorded, and never to another.
   uint64_t Id = 0;
+
+  size_t capacity() const { return Size + Slack; }
 };
 
 /// The allocation that holds the byte at this host or device address.

@@ -1,6 +1,7 @@
 #include "memory/Memory.h"
 
 #include "memory/Advice.h"
+#include "memory/BlockCache.h"
 #include "memory/Freed.h"
 
 #include <algorithm>
@@ -35,9 +36,12 @@ bool disown(const Allocation &Block) {
   return true;
 }
 
-static Status releaseIdle(const Allocation &Block) {
+static Status releaseIdle(const Allocation &Block,
+                          BlockCache *Cache = nullptr) {
   if (!disown(Block))
     return Error::InvalidValue;
+  if (Cache && Cache->keep(Block))
+    return {};
   return Block.Owner->backend().release(
       Block.Kind, Block.HostBase ? Block.HostBase : Block.Base);
 }
@@ -63,11 +67,8 @@ void addOwned(const Allocation &Block) {
   addAllocation(Block);
 }
 
-Status allocate(Device &Owner, MemoryKind Kind, size_t Size, unsigned Flags,
-                void *&Result) {
-  Result = nullptr;
-  if (Size == 0)
-    return {};
+static Status allocateAnew(Device &Owner, MemoryKind Kind, size_t Size,
+                           unsigned Flags, void *&Result) {
   // Allocating may keep the driver from taking launches for a long time.
   Owner.flush();
   size_t Padding = choosePadding(Owner, Size);
@@ -91,7 +92,36 @@ Status allocate(Device &Owner, MemoryKind Kind, size_t Size, unsigned Flags,
   PaddingInUse += Padding;
   auto *Base = static_cast<char *>(Result);
   addOwned({Base, Kind == MemoryKind::Device ? nullptr : Base, Size, Kind,
-            Flags, &Owner, Padding});
+            Flags, &Owner, Padding, /*Slack=*/Padding != 0});
+  return {};
+}
+
+Status allocate(Device &Owner, MemoryKind Kind, size_t Size, unsigned Flags,
+                void *&Result) {
+  Result = nullptr;
+  if (Size == 0)
+    return {};
+  BlockCache *Cache = BlockCache::of(Owner, Kind);
+  if (auto Kept = Cache ? Cache->take(Kind, Flags, Size) : std::nullopt) {
+    if (Status Fault = Owner.backend().checkFault(); !Fault.ok()) {
+      (void)Owner.backend().release(Kind, Kept->Base);
+      return Fault;
+    }
+    PaddingInUse += Kept->Padding;
+    addOwned(*Kept);
+    Result = Kept->Base;
+    return {};
+  }
+  HIPSHOT_TRY(allocateAnew(Owner, Kind, Size, Flags, Result));
+  if (Cache && Kind == MemoryKind::Device)
+    Cache->noteGrowth(Size);
+  return {};
+}
+
+Status memoryUse(Device &On, size_t &Free, size_t &Total) {
+  HIPSHOT_TRY(On.backend().memoryUse(Free, Total));
+  if (BlockCache *Cache = BlockCache::of(On, MemoryKind::Device))
+    Free = std::min(Total, Free + Cache->deviceBytes());
   return {};
 }
 
@@ -100,7 +130,7 @@ Status registerHost(Device &Owner, void *Host, size_t Size, unsigned Flags) {
     return Error::HostMemoryAlreadyRegistered;
   // This does nothing but fail if a page is missing.
   const size_t Before = reinterpret_cast<uintptr_t>(Host) % getpagesize();
-  if (Size > SIZE_MAX / 2 ||
+  if (Size > SIZE_MAX / 2 || BlockCache::holds(Host) ||
       msync(static_cast<char *>(Host) - Before, Before + Size, MS_ASYNC) != 0)
     return {Error::InvalidValue, "hipHostRegister was given addresses that the "
                                  "program does not have; check the size"};
@@ -111,7 +141,7 @@ Status registerHost(Device &Owner, void *Host, size_t Size, unsigned Flags) {
   return {};
 }
 
-Status release(const Allocation &Block) {
+static Status waitForUsers(const Allocation &Block) {
   Status Drained;
   for (Device *Each : Device::all()) {
     if (Each != Block.Owner && !Block.HostBase)
@@ -119,7 +149,28 @@ Status release(const Allocation &Block) {
     else if (Status Result = Each->drain(); !Result.ok())
       Drained = Result;
   }
-  Status Released = releaseIdle(Block);
+  return Drained;
+}
+
+Status release(const Allocation &Block) {
+  Status Drained = waitForUsers(Block), Released = releaseIdle(Block);
+  return Drained.ok() ? Released : Drained;
+}
+
+Status releaseForReuse(const Allocation &Block) {
+  Device &Owner = *Block.Owner;
+  BlockCache *Cache = BlockCache::of(Owner, Block.Kind);
+  if (!Cache || Block.IsExported)
+    return release(Block);
+  // The driver would have waited for other libraries' work too. Only it knows
+  // which other devices it must wait for.
+  Owner.noteUse();
+  Status Drained = waitForUsers(Block);
+  bool IsUnused =
+      Drained.ok() && std::ranges::all_of(Device::all(), [&](Device *Each) {
+        return Each == &Owner || Each->activity().isIdle(Each->backend());
+      });
+  Status Released = releaseIdle(Block, IsUnused ? Cache : nullptr);
   return Drained.ok() ? Released : Drained;
 }
 
@@ -149,6 +200,9 @@ static Status checkRegion(const void *Base, size_t Width, size_t Height,
   Placement Where = place(Start);
   size_t Remaining = Where.End - Start;
   Known = Where.Inside.Base;
+  if (!Known && BlockCache::holds(Base))
+    return {Error::InvalidValue, "a copy or fill was given memory that has "
+                                 "been freed; free it after its last use"};
   __uint128_t Length = __uint128_t{Depth - 1} * SlicePitch +
                        __uint128_t{Height - 1} * Pitch + Width;
   if (Where.Inside.Kind == MemoryKind::Mapped) [[unlikely]] {

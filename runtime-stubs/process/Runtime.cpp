@@ -5,6 +5,7 @@
 #include "support/Lifetime.h"
 #include "trace/Trace.h"
 
+#include <charconv>
 #include <cstdlib>
 
 namespace hipshot {
@@ -14,11 +15,31 @@ Runtime &Runtime::get() {
   return Instance;
 }
 
+static std::optional<unsigned> readCopyThreads() {
+  constexpr unsigned Most = 64;
+  std::string_view Text = environment("HIPSHOT_COPY_THREADS");
+  if (Text.empty())
+    return std::nullopt;
+  unsigned Count = 0;
+  auto [End, Problem] = std::from_chars(Text.begin(), Text.end(), Count);
+  if (End == Text.end() && Problem == std::errc() && Count <= Most)
+    return Count;
+  Status(Error::InvalidValue, "HIPSHOT_COPY_THREADS=" + std::string(Text) +
+                                  " is ignored; give a number from 0 to " +
+                                  std::to_string(Most))
+      .print();
+  return std::nullopt;
+}
+
 static DeviceSettings readSettings(const Backend &Chosen) {
   std::string_view Blocking = environment("HIP_LAUNCH_BLOCKING");
   bool LaunchesBlock = !Blocking.empty() && Blocking != "0";
-  return {Chosen.Architecture, LaunchesBlock,
-          !LaunchesBlock && environment("HIPSHOT_BATCH") != "0"};
+  return {Chosen.Architecture,
+          LaunchesBlock,
+          !LaunchesBlock && environment("HIPSHOT_BATCH") != "0",
+          environment("HIPSHOT_BATCH_TRANSFERS") != "0",
+          environment("HIPSHOT_REUSE") != "0",
+          readCopyThreads()};
 }
 
 static void finishWork() {

@@ -1,6 +1,7 @@
 #include "streams/Blocking.h"
 
 #include "memory/Allocations.h"
+#include "streams/Staging.h"
 #include "streams/StreamSet.h"
 
 namespace hipshot {
@@ -30,7 +31,7 @@ Status copyBlocking(Stream &On, const Copy &Work) {
   for (Device *Side : {Target, Source})
     if (Target && Source && Side != &On.device())
       HIPSHOT_TRY(waitForNullStream(*Side));
-  HIPSHOT_TRY(On.copy(Work));
+  HIPSHOT_TRY(copyOrStage(On, Work, /*WillWait=*/true));
   return mayReturnEarly(On, Work.To) && mayReturnEarly(On, Work.From)
              ? Status()
              : On.synchronize();

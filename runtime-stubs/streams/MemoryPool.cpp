@@ -1,7 +1,9 @@
 #include "streams/MemoryPool.h"
 
 #include "code/Registry.h"
+#include "gather/Transfers.h"
 #include "streams/LateRelease.h"
+#include "streams/Staging.h"
 #include "streams/StreamSet.h"
 #include "support/HandleTable.h"
 
@@ -277,8 +279,13 @@ Status allocateOrReclaim(Device &Owner, MemoryKind Kind, size_t Size,
     HIPSHOT_TRY(trimAll(Owner, /*ToThreshold=*/false));
     Outcome = allocate(Owner, Kind, Size, Flags, Result);
   }
-  if (Result)
-    Registry::get().preload(Owner);
+  if (!Result)
+    return Outcome;
+  Registry::get().preload(Owner);
+  if (Kind == MemoryKind::Device) {
+    Owner.resource<gather::Transfers>().load();
+    expectCopies(Owner, Size);
+  }
   return Outcome;
 }
 

@@ -1,6 +1,7 @@
 #include "streams/Stream.h"
 
 #include "code/Kernel.h"
+#include "gather/Transfers.h"
 #include "memory/Memory.h"
 #include "streams/Event.h"
 #include "streams/HostFunctions.h"
@@ -117,6 +118,20 @@ Status Stream::submit(const Command &Work) {
   return inOrder([&](BackendStream &) { return Out.send(Work); });
 }
 
+bool Stream::followsLaunch() {
+  Guard Lock(Mutex);
+  return Gathers && Held.Gathering && Held.Gathering->followsLaunch();
+}
+
+template <class Transfer> Status Stream::transfer(const Transfer &Work) {
+  // On its own it is left to the driver, which may need no room for a kernel.
+  if (TransferArguments Arguments; followsLaunch())
+    if (std::optional<Dispatch> AsLaunch =
+            Owner.resource<gather::Transfers>().toLaunch(Work, Arguments))
+      return dispatch(*AsLaunch);
+  return submit(Work);
+}
+
 Status Stream::copy(const Copy &Work) {
   if (Work.Width == 0 || Work.Height == 0 || Work.Depth == 0)
     return {};
@@ -124,7 +139,7 @@ Status Stream::copy(const Copy &Work) {
   HIPSHOT_TRY(checkBounds(Work, Pageable));
   if (StreamCapture *Active = capture())
     return Active->copy(*this, Work);
-  HIPSHOT_TRY(submit(Work));
+  HIPSHOT_TRY(transfer(Work));
   return Pageable && !Owner.traits().StagesPageableCopies
              ? Out.queue().synchronize()
              : Status();
@@ -135,7 +150,7 @@ Status Stream::fill(const Fill &Work) {
     return {};
   HIPSHOT_TRY(checkBounds(Work));
   StreamCapture *Active = capture();
-  return Active ? Active->fill(*this, Work) : submit(Work);
+  return Active ? Active->fill(*this, Work) : transfer(Work);
 }
 
 Status Stream::call(const HostCall &Work) {

@@ -86,6 +86,9 @@ private:
   Status settle(bool WillIdle);
   void interrupt(bool WillIdle = false);
   Status dispatch(const Dispatch &Work);
+  bool followsLaunch();
+  /// Submits a checked fill or copy, which may join the launches before it.
+  template <class Transfer> Status transfer(const Transfer &Work);
 
   Device &Owner;
   NullStreamOrder &Order;

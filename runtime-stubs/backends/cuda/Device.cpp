@@ -14,11 +14,12 @@ namespace {
 
 class Device final : public BackendDevice {
 public:
-  explicit Device(int Handle) : Own(Handle, Info) {}
+  explicit Device(int Handle) : Own(Handle, *this) {}
 
   Status select() override { return Own.select(); }
 
   int rankImage(std::string_view Processor) override;
+  std::string_view transferImage() override;
   Status loadModule(std::string_view Image, const ImageFacts &,
                     std::unique_ptr<BackendModule> &Loaded) override {
     return cuda::loadModule(Own, Image, Loaded);
@@ -31,6 +32,7 @@ public:
   Status memoryUse(size_t &Free, size_t &Total) override {
     return Own.call(cuMemGetInfo, &Free, &Total);
   }
+  bool knowsAddress(const void *Address) override;
   Status prefetch(BackendStream &Queue, const void *Base, size_t Size,
                   bool ToHost) override;
   BackendSamplers *samplers() override { return &Textures; }
@@ -75,6 +77,11 @@ public:
   }
 
   Status synchronize() override { return Own.call(cuCtxSynchronize); }
+  Status checkFault() override {
+    // Any call in the context gives it, and this one upsets no capture.
+    size_t Bytes = 0;
+    return getLimit(Limit::StackSize, Bytes);
+  }
   Status reset() override { return Own.reset(); }
 
 private:
@@ -99,6 +106,17 @@ int Device::rankImage(std::string_view Processor) {
       (Specific ? Minor != Info.Minor : Minor > Info.Minor))
     return 0;
   return 1 + Minor + Specific;
+}
+
+std::string_view Device::transferImage() {
+#define TRANSFER_IMAGE(Processor, Bytes)                                       \
+  if (rankImage(#Processor) != 0) {                                            \
+    alignas(8) static constexpr char Cubin[] = Bytes;                          \
+    return {Cubin, sizeof Cubin - 1};                                          \
+  }
+#include <TransferImages.def>
+#undef TRANSFER_IMAGE
+  return {};
 }
 
 Status Device::allocate(MemoryKind Kind, size_t Size, unsigned Flags,
@@ -127,6 +145,16 @@ Status Device::release(MemoryKind Kind, void *Base) {
   if (Kind == MemoryKind::Registered)
     return Own.call(cuMemHostUnregister, Base);
   return Own.call(Kind == MemoryKind::Pinned ? cuMemFreeHost : cuMemFree, Base);
+}
+
+bool Device::knowsAddress(const void *Address) {
+  // This form succeeds for any address, with a type of 0 for an unknown one.
+  int Attribute = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
+  unsigned Type = 0;
+  void *Place = &Type;
+  return !Own.call(cuPointerGetAttributes, 1, &Attribute, &Place, Address)
+              .ok() ||
+         Type != 0;
 }
 
 Status Device::prefetch(BackendStream &Queue, const void *Base, size_t Size,
@@ -170,6 +198,12 @@ static constexpr GatherCosts MeasuredCosts{.DirectLaunch = 4us,
                                            .Graph = 20us,
                                            .Node = 6us,
                                            .FirstGraph = 120us};
+static constexpr StagingSizes MeasuredStaging{.MostThreads = 8,
+                                              .LeastBytes = 4 << 20,
+                                              .LongCopyBytes = 64 << 20,
+                                              .PieceBytes = 256 << 10,
+                                              .Pieces = 32,
+                                              .TransferPieces = 4};
 
 static Status openDevice(int Index, BackendDevices &Devices) {
   int Handle = 0;
@@ -182,7 +216,9 @@ static Status openDevice(int Index, BackendDevices &Devices) {
                     .Gathers = true,
                     .Costs = MeasuredCosts,
                     .Chains = Opened->Info.Major >= 9,
-                    .LoadsQuickly = true};
+                    .LoadsQuickly = true,
+                    .Staging = MeasuredStaging,
+                    .ReusesMemory = true};
   Devices.push_back(std::move(Opened));
   return {};
 }

@@ -88,7 +88,7 @@ Context::Visit::Visit(const Context &Owner, ContextHandle Visited) {
     return;
   cuCtxSetCurrent(Visited);
   // A thread that has chosen no device is on the first, as in NVIDIA's runtime.
-  Returns = Own || Owner.Info.Index != 0;
+  Returns = Own || Owner.User.Info.Index != 0;
 }
 
 Context::Visit::~Visit() {

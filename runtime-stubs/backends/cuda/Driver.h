@@ -2,8 +2,7 @@
 #pragma once
 
 #include "backends/cuda/Types.h"
-#include "contract/DeviceInfo.h"
-#include "support/Status.h"
+#include "contract/Backend.h"
 
 #include <atomic>
 #include <mutex>
@@ -26,7 +25,7 @@ inline Status check(Result Code) {
 /// Thread-safe.
 class Context {
 public:
-  Context(int Device, const DeviceInfo &Info) : Device(Device), Info(Info) {}
+  Context(int Device, const BackendDevice &User) : Device(Device), User(User) {}
 
   int device() const { return Device; }
   /// Valid after start().
@@ -43,7 +42,12 @@ public:
   Status call(Function Callee, Values... Arguments) {
     HIPSHOT_TRY(start());
     Visit Scope(*this, Handle.load(std::memory_order_relaxed));
-    return check(Callee(Arguments...));
+    Result Code = Callee(Arguments...);
+    // Only a single call of the driver is safe to make twice.
+    if (Code == Result(Error::OutOfMemory) && std::is_pointer_v<Function> &&
+        User.MakeRoom()) [[unlikely]]
+      Code = Callee(Arguments...);
+    return check(Code);
   }
   Status reset();
 
@@ -61,7 +65,7 @@ private:
   Status create();
 
   int Device;
-  const DeviceInfo &Info;
+  const BackendDevice &User;
   std::mutex Mutex;
   std::atomic<ContextHandle> Handle = nullptr;
 };

@@ -3,6 +3,7 @@
 
 #include "../../doubles/ElfContents.h"
 #include "abi/Bundle.h"
+#include "contract/Transfer.h"
 
 #include <algorithm>
 
@@ -27,6 +28,23 @@ static void readRecords(std::string_view Records, OpaqueFunction &Function) {
   }
 }
 
+static bool isRuntimesOwn(ModuleHandle Module) {
+  return findSection(Module->Image, std::string(".text.") + TransferKernelName)
+      .has_value();
+}
+
+/// Does what the runtime's own kernel would, with that many threads.
+static void transfer(const TransferArguments &Work, uint64_t Threads) {
+  const size_t Bytes = std::min(Work.Count, Threads) * Work.UnitBytes;
+  fake::require((uintptr_t(Work.To) | uintptr_t(Work.From)) % Work.UnitBytes ==
+                    0,
+                fake::InvalidValue, "a unit is not aligned");
+  for (size_t Byte = 0; Byte != Bytes; ++Byte)
+    static_cast<char *>(Work.To)[Byte] =
+        Work.From ? static_cast<const char *>(Work.From)[Byte]
+                  : char(Work.Pattern >> Byte % 4 * 8);
+}
+
 void fake::cuModuleLoadData(ModuleHandle *Module, const void *Image) {
   // A cubin's size is only known from its own headers.
   constexpr size_t Largest = 1 << 26;
@@ -36,14 +54,16 @@ void fake::cuModuleLoadData(ModuleHandle *Module, const void *Image) {
   require(File && File->machine() == EM_CUDA, InvalidImage, "it is no cubin");
   *Module = create<OpaqueModule>();
   (*Module)->Image = Bytes;
-  record("load cubin");
+  if (!isRuntimesOwn(*Module))
+    record("load cubin");
 }
 
 void fake::cuModuleUnload(ModuleHandle Module) {
   for (auto &[Name, Function] : Module->Functions)
     Function->Destroyed = true;
   Module->Destroyed = true;
-  record("unload cubin");
+  if (!isRuntimesOwn(Module))
+    record("unload cubin");
 }
 
 void fake::cuModuleGetFunction(FunctionHandle *Found, ModuleHandle Module,
@@ -134,19 +154,23 @@ fake::Launch::Launch(const KernelNode &Kernel) : Kernel(Kernel) {
           InvalidValue, "the kernel does not take this grid and block");
   require(Kernel.SharedBytes <= unsigned(Function.MaxDynamicSharedBytes),
           InvalidValue, "the kernel is allowed less shared memory");
-  for (unsigned char Byte : Buffer)
-    Arguments += {"0123456789abcdef"[Byte / 16], "0123456789abcdef"[Byte % 16]};
+  Arguments = Buffer;
 }
 
 void fake::Launch::operator()(StreamHandle Stream, size_t Stack,
                               bool Chained) const {
   require(!Kernel.Function->Destroyed, InvalidHandle, "a kernel was unloaded");
   Dim3 Grid = Kernel.Grid, Block = Kernel.Block;
+  if (Kernel.Function->Name == TransferKernelName)
+    transfer(*readAt<TransferArguments>(Arguments, 0), Grid.X * Block.X);
+  std::string Digits;
+  for (unsigned char Byte : Arguments)
+    Digits += {"0123456789abcdef"[Byte / 16], "0123456789abcdef"[Byte % 16]};
   record("launch %s grid %ux%ux%u block %ux%ux%u shared %u stack %zu %s on "
          "stream %d [%s]",
          Kernel.Function->Name.c_str(), Grid.X, Grid.Y, Grid.Z, Block.X,
          Block.Y, Block.Z, Kernel.SharedBytes, Stack,
-         Chained ? "chained" : "alone", numberOf(Stream), Arguments.c_str());
+         Chained ? "chained" : "alone", numberOf(Stream), Digits.c_str());
 }
 
 void fake::cuLaunchKernelEx(const LaunchConfig *Config, FunctionHandle Function,

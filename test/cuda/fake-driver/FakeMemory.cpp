@@ -62,6 +62,16 @@ void fake::cuMemGetInfo(size_t *Free, size_t *Total) {
   *Free = *Total = Capacity;
 }
 
+/// Knows only where allocations and registrations start.
+void fake::cuPointerGetAttributes(unsigned Count, int *Which, void **Values,
+                                  const void *Address) {
+  require(Count == 1 && *Which == CU_POINTER_ATTRIBUTE_MEMORY_TYPE,
+          InvalidValue, "the double knows only the type of memory");
+  void *Key = const_cast<void *>(Address);
+  *static_cast<unsigned *>(*Values) =
+      Allocations.contains(Key) || Registered.contains(Key);
+}
+
 void fake::cuMemPrefetchAsync(const void *, size_t Bytes, int Device,
                               StreamHandle Stream) {
   record("prefetch %zu to %d on stream %d", Bytes, Device, numberOf(Stream));

@@ -162,7 +162,6 @@ static void memory() {
   // CHECK-NEXT: copied 7 0
   hipHostFree(Pinned);
   hipHostUnregister(Own);
-  // CHECK: free pinned
   // CHECK: unregister
 }
 

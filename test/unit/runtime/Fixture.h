@@ -6,9 +6,11 @@
 #include "memory/Memory.h"
 #include "process/Runtime.h"
 #include "process/ThreadState.h"
+#include "streams/MemoryPool.h"
 #include "streams/StreamSet.h"
 
 #include <algorithm>
+#include <random>
 #include <thread>
 
 #include <gtest/gtest.h>
@@ -25,12 +27,22 @@ struct Cell {
   Word Want = 0;
 };
 
+/// Bytes that differ with Seed, and repeat at no short distance.
+inline std::string noise(size_t Bytes, unsigned Seed) {
+  std::minstd_rand Random(Seed + 1);
+  std::string Result(Bytes, 0);
+  std::ranges::generate(Result, [&] { return char(Random() >> 8); });
+  return Result;
+}
+
 class RuntimeTest : public testing::Test {
 protected:
   RuntimeTest() { useDevice(GatheringDevice); }
   ~RuntimeTest() override {
     Recorded.FailingKey = 0;
-    Recorded.OtherClients = false;
+    Recorded.OtherClients = Recorded.HasFault = false;
+    Recorded.Room = DeviceBytes;
+    Recorded.ForeignMemory = nullptr;
     for (Device *Each : Runtime::get().devices())
       EXPECT_OK(Each->reset());
     EXPECT_EQ(Recorded.LiveGraphs, 0);
@@ -52,10 +64,18 @@ protected:
     EXPECT_OK(streamsOf(*On).createEvent({}, Made));
     return *Made;
   }
-  Cell makeCell(Word Value = 1, MemoryKind Kind = MemoryKind::Device) {
+  /// As hipMalloc and hipFree.
+  char *take(size_t Bytes, MemoryKind Kind = MemoryKind::Device,
+             unsigned Flags = 0) {
     void *Address = nullptr;
-    EXPECT_OK(allocate(*On, Kind, sizeof(Word), 0, Address));
-    return {new (Address) Word(Value), Value};
+    EXPECT_OK(allocateOrReclaim(*On, Kind, Bytes, Flags, Address));
+    return static_cast<char *>(Address);
+  }
+  static void give(const void *Address) {
+    EXPECT_OK(releaseForReuse(*findAllocation(Address)));
+  }
+  Cell makeCell(Word Value = 1, MemoryKind Kind = MemoryKind::Device) {
+    return {new (take(sizeof(Word), Kind)) Word(Value), Value};
   }
 
   static Error launch(KernelDescriptor &Callee, void *Queue,

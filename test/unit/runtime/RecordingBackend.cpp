@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <set>
 
+#include <malloc.h>
+
 namespace hipshot::test {
 
 namespace {
@@ -118,8 +120,14 @@ public:
     EXPECT_LE(Work.Shape.SharedBytes, entryOf(Work)->SharedLimit);
     return add({Task(Work)}, Siblings.StackSize);
   }
-  Status copy(const Copy &Work) override { return add({Task(Work)}); }
-  Status fill(const Fill &Work) override { return add({Task(Work)}); }
+  Status copy(const Copy &Work) override {
+    ++Recorded.Copies;
+    return Recorded.HasFault ? Error::IllegalAddress : add({Task(Work)});
+  }
+  Status fill(const Fill &Work) override {
+    ++Recorded.Fills;
+    return add({Task(Work)});
+  }
   Status call(const HostCall &Work) override { return add({Task(Work)}); }
   Status launchGraph(BackendGraph &Graph) override {
     BackendCall Scope;
@@ -175,12 +183,13 @@ private:
         Each.WritesOutside = !Written || Written->Kind != MemoryKind::Device ||
                              Written->Owner->index() != Siblings.Number;
         // Only at its end does a graph show its writes to the host.
-        bool Signals = entryOf(Each.Work)->Facts.Observable ||
+        bool Signals = entryOf(Each.Work)->Facts.Observable || Each.Transfer ||
                        (Written && Written->Kind == MemoryKind::Pinned);
         EXPECT_FALSE(Signals && FollowsOutsideWrites);
         FollowsOutsideWrites |= Each.WritesOutside;
         Each.StackSize = StackSize;
         ++Kernels;
+        Recorded.Transfers += Each.Transfer.has_value();
         Recorded.Chained += Kernel->Attributes.Chained;
         Recorded.Variants +=
             static_cast<SimulatedFunction *>(Kernel->Entry)->IsVariant;
@@ -212,13 +221,15 @@ public:
     Info.Multiprocessors = 4;
     Info.MaxBlockThreads = Info.MaxMultiprocessorThreads = 1024;
     Info.MaxBlock = Info.MaxGrid = {1024, 1024, 64};
-    Info.GlobalBytes = 1 << 30;
+    Info.GlobalBytes = DeviceBytes;
     Info.MaxBlockSharedBytes = 4096;
     Traits.OrdersNullStream = Traits.Graphs = Traits.Chains =
-        Number != BareDevice;
+        Traits.ReusesMemory = Number != BareDevice;
     Traits.Gathers = Number == GatheringDevice;
     using namespace std::chrono_literals;
     Traits.Costs = {4us, 1500ns, 600ns, 2us, 20us, 6us, 120us};
+    if (Number != BareDevice)
+      Traits.Staging = {3, ShortCopy, LongCopy, 64, 12, 5};
   }
 
   int rankImage(std::string_view Processor) override {
@@ -227,6 +238,7 @@ public:
   std::string extractFacts(std::string_view Image) override {
     return std::string(Image);
   }
+  std::string_view transferImage() override { return "transfers"; }
   Status loadModule(std::string_view, const ImageFacts &,
                     std::unique_ptr<BackendModule> &Result) override {
     Result = std::make_unique<RecordingModule>();
@@ -234,8 +246,13 @@ public:
   }
 
   Status allocate(MemoryKind, size_t Size, unsigned, void *&Result) override {
-    if (Size > Info.GlobalBytes || posix_memalign(&Result, 256, Size) != 0)
+    auto Fits = [&] { return Size <= freeBytes(); };
+    if (!(Fits() || (MakeRoom() && Fits())) ||
+        posix_memalign(&Result, 256, Size) != 0)
       return Error::OutOfMemory;
+    ++Recorded.Allocations;
+    ++Recorded.LiveBlocks;
+    Recorded.LiveBytes += malloc_usable_size(Result);
     return {};
   }
   Status registerHost(void *Host, size_t, void *&Mapped) override {
@@ -243,11 +260,21 @@ public:
     return {};
   }
   Status release(MemoryKind Kind, void *Base) override {
-    if (Kind != MemoryKind::Registered)
-      std::free(Base);
+    if (Kind == MemoryKind::Registered)
+      return {};
+    --Recorded.LiveBlocks;
+    Recorded.LiveBytes -= malloc_usable_size(Base);
+    std::free(Base);
     return {};
   }
-  Status memoryUse(size_t &, size_t &) override { return Error::NotSupported; }
+  Status memoryUse(size_t &Free, size_t &Total) override {
+    Free = freeBytes();
+    Total = Info.GlobalBytes;
+    return {};
+  }
+  bool knowsAddress(const void *Address) override {
+    return Address == Recorded.ForeignMemory;
+  }
 
   Status createStream(StreamKind Kind, int,
                       std::unique_ptr<BackendStream> &Result) override {
@@ -277,15 +304,24 @@ public:
     Streams.StackSize = Value;
     return {};
   }
+  Status checkFault() override {
+    return Recorded.HasFault ? Error::IllegalAddress : Error::None;
+  }
   Status reset() override { return setLimit(Limit::StackSize, 0); }
 
 private:
+  static size_t freeBytes() {
+    return std::max(Recorded.Room - Recorded.LiveBytes, 0L);
+  }
+
   StreamGroup Streams;
 };
 
 } // namespace
 
 static Status openRecordingDevices(BackendDevices &Result) {
+  // However few CPUs the machine has.
+  setenv("HIPSHOT_COPY_THREADS", "3", /*replace=*/0);
   for (int Number = 0; Number != DeviceCount; ++Number)
     Result.push_back(std::make_unique<RecordingDevice>(Number));
   return {};

@@ -12,15 +12,29 @@ enum DeviceNumber {
   GatheringDevice,
   /// The same with gathering off.
   DirectDevice,
-  /// Leaves the null stream's ordering and pageable copies to the core.
+  /// Leaves the null stream's ordering to the core, which neither stages
+  /// copies nor reuses memory for it.
   BareDevice,
   DeviceCount
 };
+
+inline constexpr long DeviceBytes = 1 << 30;
+/// The shortest copy that is staged, and one that is sure to be.
+inline constexpr size_t ShortCopy = 256, LongCopy = 2048;
 
 struct Recording {
   std::atomic<long> Kernels, Variants, Chained, DirectLaunches;
   std::atomic<long> GraphLaunches, ForkedGraphs, LiveGraphs, Patches;
   std::atomic<long> EventWaits, DeviceWaits;
+  /// Launches of the transfer kernel, and what the driver was given as such.
+  std::atomic<long> Transfers, Fills, Copies;
+  std::atomic<long> Allocations, LiveBlocks, LiveBytes;
+
+  /// The devices share this much memory of all kinds.
+  std::atomic<long> Room = DeviceBytes;
+  std::atomic<bool> HasFault;
+  /// Memory that another library had the driver make.
+  std::atomic<const void *> ForeignMemory;
 
   /// A launch with this key fails, unless it is 0.
   std::atomic<uint64_t> FailingKey;

@@ -7,9 +7,11 @@
 
 #include "TestKernels.h"
 #include "contract/Backend.h"
+#include "contract/Transfer.h"
 
 #include <deque>
 #include <mutex>
+#include <optional>
 
 #include <gtest/gtest.h>
 
@@ -34,12 +36,17 @@ struct SimulatedFunction : BackendFunction {
   std::atomic<size_t> SharedLimit = 1024;
 };
 
+/// Fills with the low ElementSize bytes of Value.
+void repeat(void *To, size_t Bytes, uint32_t Value, size_t ElementSize);
+
 /// A command that owns its arguments.
 struct Task {
   explicit Task(const Command &Work, std::vector<uint32_t> Predecessors = {});
 
   Command Work;
+  /// A launch of the transfer kernel has the same pointers in both.
   StirArguments Arguments{};
+  std::optional<TransferArguments> Transfer;
   std::vector<uint32_t> Predecessors;
   /// A kernel adds the stack size that it runs with to its key.
   size_t StackSize = 0;
@@ -73,6 +80,7 @@ private:
     std::vector<Point> After;
   };
 
+  static Undo transfer(const TransferArguments &Work, const LaunchShape &Shape);
   static Undo run(const Task &Next, Undo Previous);
   void runNext();
 

@@ -5,6 +5,7 @@
 #include "graph/Capture.h"
 #include "graph/Executable.h"
 #include "profile/TimedRegion.h"
+#include "streams/Blocking.h"
 
 #include <functional>
 
@@ -146,6 +147,26 @@ TEST_P(Threads, NeverGetAnotherLaunchsGuardAnswer) {
         }
       },
       [&] { makeCell(); });
+}
+
+TEST_P(Threads, CopyAndFillInMemoryThatIsReused) {
+  std::atomic<unsigned> Seed = 0;
+  race(
+      [&] {
+        Stream &Own = makeStream();
+        Cell State = makeCell();
+        for (int Round = 0; Round != 40; ++Round) {
+          std::string In = noise(LongCopy + Round, ++Seed), Out(In.size(), 0);
+          char *Block = take(In.size());
+          EXPECT_OK(copyBlocking(Own, {Block, In.data(), In.size()}));
+          burst(Own, State, 2);
+          EXPECT_OK(Own.fill({Block, uint32_t(In[0] = 7), 1, 1}));
+          EXPECT_OK(copyBlocking(Own, {Out.data(), Block, In.size()}));
+          EXPECT_TRUE(In == Out);
+          give(Block);
+        }
+      },
+      [&] { On->backend().MakeRoom(); });
 }
 
 INSTANTIATE_TEST_SUITE_P(Devices, Threads,
