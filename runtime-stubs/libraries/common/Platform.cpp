@@ -131,4 +131,11 @@ void *VendorLibrary::find(const std::string &Function) const {
   return Handle ? dlsym(Handle, Function.c_str()) : nullptr;
 }
 
+void *VendorLibrary::require(const std::string &Function) const {
+  void *Found = find(Function);
+  if (Handle && !Found)
+    sayUnsupported(Function);
+  return Found;
+}
+
 } // namespace hipshot::libraries

@@ -79,6 +79,8 @@ public:
   explicit operator bool() const { return Handle; }
   /// Null if the library, or the function, is missing.
   void *find(const std::string &Function) const;
+  /// The same, but it says that a missing function is not supported.
+  void *require(const std::string &Function) const;
 
 private:
   void *Handle = nullptr;

@@ -20,7 +20,7 @@ Call Call::problem(Word Index) const {
   for (Argument &Each : One.Arguments) {
     if (!Each.isPointer() || Each.Value == 0)
       continue;
-    if (Form == Batching::Pointers && Each.isOneOf("IPMVO"))
+    if (Form == Batching::Pointers && Each.isListed())
       Each.Value = toPointer<Word>(Each.Value)[Index];
     else
       Each.Value += Index * Each.Stride * Each.Elements.Bytes;

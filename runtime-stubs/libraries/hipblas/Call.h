@@ -71,6 +71,8 @@ struct Argument {
     return Roles.find(Role) != std::string_view::npos;
   }
   bool isPointer() const { return isOneOf("aRIPMVOQDH"); }
+  /// Whether Batching::Pointers gives a list of them.
+  bool isListed() const { return isOneOf("IPMVO"); }
 };
 
 enum class Batching { None, Pointers, Strides };

@@ -4,8 +4,10 @@
 #include "libraries/common/StreamWork.h"
 #include "libraries/hipblas/Handle.h"
 
+#include <cstring>
 #include <optional>
 #include <unordered_map>
+#include <utility>
 
 namespace hipshot::libraries::blas {
 
@@ -76,7 +78,8 @@ static void *findRoutine(const Routine &Called, Batching Form) {
   static constexpr const char *Forms[] = {"", "Batched", "StridedBatched"};
   std::string Name = "cublas";
   Name.append(Called.Prefix).append(Called.Kind.Name).append(Forms[int(Form)]);
-  const std::string Width = Called.isWide() ? "_64" : "";
+  const bool HasSizes = Called.Kind.Roles.find('n') != std::string_view::npos;
+  const std::string Width = Called.isWide() && HasSizes ? "_64" : "";
   if (Called.Prefix.empty())
     return cublas().find(Name + "Ex" + Width);
   // Without _v2, a routine that has both names is the one that takes no handle.
@@ -85,6 +88,32 @@ static void *findRoutine(const Routine &Called, Batching Form) {
 }
 
 namespace {
+
+/// The function that serves a routine, and how that takes its problems.
+struct Counterpart {
+  void *Function = nullptr;
+  Batching Form = Batching::None;
+};
+
+/// Device memory that lasts, in a stream's order, while this lives.
+class StreamBlock {
+public:
+  explicit StreamBlock(hipStream_t Stream) : Stream(Stream) {}
+  StreamBlock(const StreamBlock &) = delete;
+  ~StreamBlock() {
+    if (Base)
+      (void)hipFreeAsync(Base, Stream);
+  }
+
+  bool allocate(size_t Bytes) {
+    return hipMallocAsync(&Base, Bytes, Stream) == hipSuccess;
+  }
+
+  Word *Base = nullptr;
+
+private:
+  hipStream_t Stream;
+};
 
 class CublasHandle final : public Handle {
 public:
@@ -96,18 +125,26 @@ public:
 private:
   hipblasStatus_t applySettings(void *Stream);
   hipblasStatus_t callOnce(void *Function, const Call &Work);
-  hipblasStatus_t queue(void *Function, const Call &Work, bool TakesTurns,
-                        void *Workspace);
+  /// Makes Count calls, each given by its index, as one command.
+  template <class Function>
+  hipblasStatus_t queue(const Routine &Called, Word Count, Function CallOne);
+  hipblasStatus_t runInTurns(void *Function, Call &Work);
+  hipblasStatus_t runAsBatch(void *Function, const Call &Work);
 
   void *Native;
-  /// For each routine called so far, cuBLAS's function, and whether that takes
-  /// only one problem of a batch.
-  std::unordered_map<const Routine *, std::pair<void *, bool>> Functions;
+  std::unordered_map<const Routine *, Counterpart> Counterparts;
   /// What cuBLAS was last told of the stream and of each mode.
   std::array<std::optional<Word>, 4> Applied;
 };
 
 } // namespace
+
+static Counterpart findCounterpart(const Routine &Called, Batching Wanted) {
+  for (Batching Form : {Wanted, Batching::None, Batching::Pointers})
+    if (void *Function = findRoutine(Called, Form))
+      return {Function, Form};
+  return {};
+}
 
 hipblasStatus_t CublasHandle::applySettings(void *Stream) {
   const std::pair<const char *, Word> Wanted[] = {
@@ -129,9 +166,17 @@ hipblasStatus_t CublasHandle::applySettings(void *Stream) {
 
 hipblasStatus_t CublasHandle::callOnce(void *Function, const Call &Work) {
   std::vector<Word> Words = {toWord(Native)};
+  // cuBLAS's complex types are more strictly aligned than hipBLAS's older ones.
+  struct alignas(16) Scalar {
+    char Bytes[16];
+  } Scalars[2], *Copy = Scalars;
   Word Stride = 0;
   for (const Argument &Each : Work.Arguments) {
     Words.push_back(toCublas(Each));
+    if (Each.Role == 'a' && Each.Value != 0 &&
+        Chosen.Scalars == HIPBLAS_POINTER_MODE_HOST)
+      Words.back() = toWord(
+          std::memcpy(Copy++, toPointer(Each.Value), Each.Elements.Bytes));
     if (Each.isPointer())
       Stride = Each.Stride;
     if (Work.Form == Batching::Strides && Each.isOneOf("li"))
@@ -142,51 +187,102 @@ hipblasStatus_t CublasHandle::callOnce(void *Function, const Call &Work) {
                                                 : Status;
 }
 
-/// What NVIDIA recommends for sm_90 and later.
-static constexpr size_t WorkspaceBytes = size_t{32} << 20;
-
-hipblasStatus_t CublasHandle::queue(void *Function, const Call &Work,
-                                    bool TakesTurns, void *Workspace) {
-  auto Queue = [&](void *Stream) {
-    hipblasStatus_t Status = applySettings(Stream);
-    if (Workspace && Status == HIPBLAS_STATUS_SUCCESS) {
-      Status = fromCublas(call(cublas().find("cublasSetWorkspace_v2"), Native,
-                               Workspace, WorkspaceBytes));
-      // Setting the stream again gives cuBLAS its own workspace back.
-      Applied.front().reset();
-    }
-    for (Word Index = 0; Index != (TakesTurns ? Work.Problems : 1); ++Index)
-      if (Status == HIPBLAS_STATUS_SUCCESS)
-        Status = callOnce(Function, TakesTurns ? Work.problem(Index) : Work);
-    return Status;
-  };
-  return queueNatively(Chosen.Stream, Work.Called->Symbol,
-                       HIPBLAS_STATUS_EXECUTION_FAILED, Queue);
-}
-
-hipblasStatus_t CublasHandle::run(Call Work) {
-  auto [Known, IsNew] = Functions.try_emplace(Work.Called);
-  auto &[Function, TakesTurns] = Known->second;
-  if (IsNew) {
-    Function = findRoutine(*Work.Called, Work.Form);
-    TakesTurns = !Function && Work.Form == Batching::Strides;
-    if (TakesTurns)
-      Function = findRoutine(*Work.Called, Batching::None);
-  }
-  if (!Function)
-    return unsupported(*Work.Called);
-
-  if (!isCapturing(Chosen.Stream))
-    return queue(Function, Work, TakesTurns, nullptr);
+template <class Function>
+hipblasStatus_t CublasHandle::queue(const Routine &Called, Word Count,
+                                    Function CallOne) {
+  // What NVIDIA recommends for sm_90 and later.
+  constexpr size_t WorkspaceBytes = size_t{32} << 20;
   // Left to itself, cuBLAS would record an allocation, and the driver lets no
   // graph with one be part of another. The calls on one stream share this
   // block.
-  void *Workspace = nullptr;
-  if (hipMallocAsync(&Workspace, WorkspaceBytes, Chosen.Stream) != hipSuccess)
+  StreamBlock Workspace(Chosen.Stream);
+  if (isCapturing(Chosen.Stream) && !Workspace.allocate(WorkspaceBytes))
     return HIPBLAS_STATUS_ALLOC_FAILED;
-  const hipblasStatus_t Status = queue(Function, Work, TakesTurns, Workspace);
-  (void)hipFreeAsync(Workspace, Chosen.Stream);
-  return Status;
+  auto Queue = [&](void *Stream) {
+    hipblasStatus_t Status = applySettings(Stream);
+    if (Workspace.Base && Status == HIPBLAS_STATUS_SUCCESS) {
+      Status = fromCublas(call(cublas().find("cublasSetWorkspace_v2"), Native,
+                               Workspace.Base, WorkspaceBytes));
+      // Setting the stream again gives cuBLAS its own workspace back.
+      Applied.front().reset();
+    }
+    for (Word Index = 0; Index != Count && Status == HIPBLAS_STATUS_SUCCESS;
+         ++Index)
+      Status = CallOne(Index);
+    return Status;
+  };
+  return queueNatively(Chosen.Stream, Called.Symbol,
+                       HIPBLAS_STATUS_EXECUTION_FAILED, Queue);
+}
+
+/// A call for each problem. A batch's pointers are first fetched to the host.
+hipblasStatus_t CublasHandle::runInTurns(void *Function, Call &Work) {
+  std::vector<std::vector<Word>> Fetched;
+  for (Argument &Each : Work.Arguments) {
+    if (Work.Form != Batching::Pointers || !Each.isListed() || Each.Value == 0)
+      continue;
+    Word *Copy = Fetched.emplace_back(Work.Problems).data();
+    if (hipMemcpyWithStream(Copy, toPointer(Each.Value),
+                            Work.Problems * sizeof(Word), hipMemcpyDefault,
+                            Chosen.Stream) != hipSuccess)
+      return HIPBLAS_STATUS_EXECUTION_FAILED;
+    Each.Value = toWord(Copy);
+  }
+  return queue(*Work.Called, Work.Problems, [&](Word Index) {
+    return callOnce(Function, Work.problem(Index));
+  });
+}
+
+/// cuBLAS's solvers take only lists of pointers, and pivots with no gaps.
+hipblasStatus_t CublasHandle::runAsBatch(void *Function, const Call &Work) {
+  std::vector<Word> Lists;
+  for (const Argument &Each : Work.Arguments)
+    for (Word Index = 0; Each.isListed() && Index != Work.Problems; ++Index)
+      Lists.push_back(Each.Value + Index * Each.Stride * Each.Elements.Bytes);
+  const size_t Bytes = Lists.size() * sizeof(Word);
+  StreamBlock OnDevice(Chosen.Stream);
+  if (!OnDevice.allocate(Bytes) ||
+      hipMemcpyAsync(OnDevice.Base, Lists.data(), Bytes, hipMemcpyHostToDevice,
+                     Chosen.Stream) != hipSuccess)
+    return HIPBLAS_STATUS_ALLOC_FAILED;
+
+  const Argument *Pivots = Work.find("Q");
+  const Word AtOnce =
+      Pivots && Pivots->Stride != Work.Size.N ? 1 : Work.Problems;
+  return queue(*Work.Called, Work.Problems / AtOnce, [&](Word Index) {
+    Call Part = Work.problem(Index);
+    Word Place = Index;
+    for (Argument &Each : Part.Arguments)
+      if (Each.isListed())
+        Each.Value =
+            toWord(OnDevice.Base + std::exchange(Place, Place + Work.Problems));
+    Part.Arguments.push_back({'#', AtOnce, {}, {}});
+    return callOnce(Function, Part);
+  });
+}
+
+hipblasStatus_t CublasHandle::run(Call Work) {
+  const Routine &Called = *Work.Called;
+  const auto [Known, IsNew] = Counterparts.try_emplace(&Called);
+  if (IsNew)
+    Known->second = findCounterpart(Called, Work.Form);
+  const auto [Function, Form] = Known->second;
+  // cuBLAS fits only a tall matrix that is not transposed.
+  const bool IsOtherFit = Called.Kind.Name == "gels" &&
+                          (!Work.Size.PlainA || Work.Size.M < Work.Size.N);
+  if (!Function || IsOtherFit)
+    return unsupported(Called);
+  if (Form == Work.Form)
+    return queue(Called, 1, [&](Word) { return callOnce(Function, Work); });
+
+  // Lists of pointers would have to pass between the host and the device.
+  if ((Form == Batching::Pointers || Work.Form == Batching::Pointers) &&
+      isCapturing(Chosen.Stream)) {
+    sayUnsupported(std::string("capturing ") + Called.Symbol);
+    return HIPBLAS_STATUS_NOT_SUPPORTED;
+  }
+  return Form == Batching::None ? runInTurns(Function, Work)
+                                : runAsBatch(Function, Work);
 }
 
 std::unique_ptr<Handle> createCublasHandle() {

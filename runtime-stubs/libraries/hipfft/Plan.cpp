@@ -9,12 +9,9 @@
 using namespace hipshot::libraries;
 using namespace hipshot::libraries::fft;
 
-template <class... Types>
-static hipfftResult forward(const char *Symbol, Types... Arguments) {
+void *fft::findInRocm(const char *Symbol) {
   static const VendorLibrary Rocm("hipfft", {0});
-  auto *Function =
-      reinterpret_cast<hipfftResult (*)(Types...)>(Rocm.find(Symbol));
-  return Function ? Function(Arguments...) : HIPFFT_SETUP_FAILED;
+  return Rocm.require(Symbol);
 }
 
 /// A whole call: on AMD it is passed on, and elsewhere Body gets the plan.
@@ -51,9 +48,7 @@ hipfftResult hipfftDestroy(hipfftHandle Handle) {
 }
 
 static hipfftResult check(const Transform &Wanted) {
-  constexpr hipfftType Types[] = {HIPFFT_R2C, HIPFFT_C2R, HIPFFT_C2C,
-                                  HIPFFT_D2Z, HIPFFT_Z2D, HIPFFT_Z2Z};
-  if (std::ranges::find(Types, Wanted.Type) == std::end(Types))
+  if (std::ranges::find(Kinds, Wanted.Type, &Kind::Type) == std::end(Kinds))
     return HIPFFT_INVALID_TYPE;
   long long Elements = 1;
   for (long long Size : Wanted.Sizes)
@@ -164,3 +159,15 @@ EXECUTE(D2Z, double, hipfftDoubleComplex, HIPFFT_FORWARD)
 EXECUTE(C2R, hipfftComplex, float, HIPFFT_BACKWARD)
 EXECUTE(Z2D, hipfftDoubleComplex, double, HIPFFT_BACKWARD)
 #undef EXECUTE
+
+hipfftResult hipfftXtExec(hipfftHandle Handle, void *In, void *Out,
+                          int Direction) {
+  auto Run = [&](Plan &Found) {
+    for (const Kind &Each : Kinds)
+      if (Each.Type == Found.Type)
+        return execute(Each.Function, Each.Type, Handle, In, Out,
+                       Each.Direction ? Each.Direction : Direction);
+    return HIPFFT_INVALID_PLAN;
+  };
+  return withPlan(__func__, Run, Handle, In, Out, Direction);
+}

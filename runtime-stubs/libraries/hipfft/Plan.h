@@ -2,12 +2,28 @@
 // a time.
 #pragma once
 
-#include <hipfft/hipfft.h>
+#include <hipfft/hipfftXt.h>
 
 #include <memory>
 #include <vector>
 
 namespace hipshot::libraries::fft {
+
+struct Kind {
+  hipfftType Type;
+  hipDataType Input, Output;
+  const char *Function;
+  /// 0 if each call chooses.
+  int Direction;
+};
+
+inline constexpr Kind Kinds[] = {
+    {HIPFFT_R2C, HIP_R_32F, HIP_C_32F, "hipfftExecR2C", HIPFFT_FORWARD},
+    {HIPFFT_C2R, HIP_C_32F, HIP_R_32F, "hipfftExecC2R", HIPFFT_BACKWARD},
+    {HIPFFT_C2C, HIP_C_32F, HIP_C_32F, "hipfftExecC2C", 0},
+    {HIPFFT_D2Z, HIP_R_64F, HIP_C_64F, "hipfftExecD2Z", HIPFFT_FORWARD},
+    {HIPFFT_Z2D, HIP_C_64F, HIP_R_64F, "hipfftExecZ2D", HIPFFT_BACKWARD},
+    {HIPFFT_Z2Z, HIP_C_64F, HIP_C_64F, "hipfftExecZ2Z", 0}};
 
 /// Where the input's or the output's elements are.
 struct Layout {
@@ -46,5 +62,15 @@ public:
 /// Each gives null, and says why, if its library cannot be used.
 std::unique_ptr<Plan> createCufftPlan();
 std::unique_ptr<Plan> createKissPlan();
+
+/// Null, having said why, if ROCm's library lacks it.
+void *findInRocm(const char *Symbol);
+
+template <class... Types>
+hipfftResult forward(const char *Symbol, Types... Arguments) {
+  auto *Function =
+      reinterpret_cast<hipfftResult (*)(Types...)>(findInRocm(Symbol));
+  return Function ? Function(Arguments...) : HIPFFT_SETUP_FAILED;
+}
 
 } // namespace hipshot::libraries::fft

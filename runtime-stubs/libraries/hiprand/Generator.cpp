@@ -9,10 +9,7 @@ using namespace hipshot::libraries::rng;
 
 void *rng::findInRocm(const char *Symbol) {
   static const VendorLibrary Rocm("hiprand", {1});
-  void *Found = Rocm.find(Symbol);
-  if (Rocm && !Found)
-    sayUnsupported(Symbol);
-  return Found;
+  return Rocm.require(Symbol);
 }
 
 hiprandStatus_t rng::unsupported(const std::string &Feature) {

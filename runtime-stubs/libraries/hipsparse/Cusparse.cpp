@@ -52,6 +52,10 @@ hipsparseStatus_t callCusparse(const Function &Called, std::span<Word> Words) {
   // cuSPARSE has one algorithm for this, and its number is not the default's.
   if (Called.name().starts_with("Csr2cscEx2"))
     Words[Words.size() - 2] = 1;
+  // These two write only the low half of hipSPARSE's size_t.
+  if (Words.back() != 0 && (Called.name().ends_with("csr2gebsr_bufferSize") ||
+                            Called.name().ends_with("gebsr2gebsc_bufferSize")))
+    *toPointer<size_t>(Words.back()) = 0;
   return Called.TakesHandle ? callOnStream(Found, Called.Symbol, Words)
                             : callWith<hipsparseStatus_t>(Found, Words);
 }

@@ -7,15 +7,24 @@
 using namespace hipshot::libraries;
 using namespace hipshot::libraries::sparse;
 
+static const VendorLibrary &rocm() {
+  static const VendorLibrary Library("hipsparse", {4, 1});
+  return Library;
+}
+
+void *sparse::findInRocm(const char *Symbol) {
+  if (platform() == Platform::Amd)
+    return rocm().require(Symbol);
+  sayUnsupported(Symbol);
+  return nullptr;
+}
+
 static hipsparseStatus_t callRocm(const char *Symbol,
                                   std::span<const Word> Words) {
-  static const VendorLibrary Rocm("hipsparse", {4, 1});
-  if (void *Found = Rocm.find(Symbol))
+  if (void *Found = findInRocm(Symbol))
     return callWith<hipsparseStatus_t>(Found, Words);
-  if (!Rocm)
-    return HIPSPARSE_STATUS_NOT_INITIALIZED;
-  sayUnsupported(Symbol);
-  return HIPSPARSE_STATUS_NOT_SUPPORTED;
+  return rocm() ? HIPSPARSE_STATUS_NOT_SUPPORTED
+                : HIPSPARSE_STATUS_NOT_INITIALIZED;
 }
 
 static hipsparseStatus_t callHere(const Function &Called,

@@ -26,6 +26,9 @@ struct Function {
   }
 };
 
+/// Gives null, and says why, off AMD or if ROCm's library lacks it.
+void *findInRocm(const char *Symbol);
+
 /// A whole call of a function of Functions.def.
 hipsparseStatus_t callFunction(const Function &Called, std::span<Word> Words);
 

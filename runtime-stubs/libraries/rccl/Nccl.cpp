@@ -20,10 +20,7 @@ void *findFunction(const char *Symbol) {
   }
   static const VendorLibrary Library(IsAmd ? "rccl" : "nccl", {IsAmd ? 1 : 2},
                                      IsAmd ? "" : "NCCL 2");
-  void *Found = Library.find(Symbol);
-  if (Library && !Found)
-    sayUnsupported(Symbol);
-  return Found;
+  return Library.require(Symbol);
 }
 
 ncclResult_t unsupported(const char *Symbol) {

@@ -171,36 +171,86 @@ static void checkTriangles(hipblasOperation_t How, hipblasFillMode_t Fill) {
   EXPECT(C.agrees());
 }
 
-/// Each finds X from A and their product.
-template <class T> static void checkSolvers() {
+/// The batched forms that cuBLAS lacks.
+template <class T> static void checkUpdates(hipblasFillMode_t Fill) {
   using E = Api<T>;
-  for (const int Rows : {K, M}) {
-    Matrices<T> A(Rows, K, 2), X(K, 1, 2), B(Rows, 1, 2);
-    for (int Index = 0; Index != 2; ++Index)
-      for (int Row = 0; Row != K; ++Row)
-        A(Row, (Row + 1) % K, Index) = 20;
-    multiply(1.0, A, Plain, X, Plain, 0.0, B, 2);
-    A.upload(), B.upload();
-    DeviceArray<int> Pivots(size_t{2} * K), Outcomes({7, 7});
-    int Status = 7;
-    if (Rows == K) {
-      OK(BLAS(getrfBatched, _v2)(Handle, K, A.template pointers<E>(), A.Leading,
-                                 Pivots.get(), Outcomes.get(), 2));
-      OK(BLAS(getrsBatched, _v2)(
-          Handle, Plain, K, 1, A.template pointers<E>(), A.Leading,
-          Pivots.get(), B.template pointers<E>(), B.Leading, &Status, 2));
-    } else {
-      OK(BLAS(gelsBatched, _v2)(
-          Handle, Plain, Rows, K, 1, A.template pointers<E>(), A.Leading,
-          B.template pointers<E>(), B.Leading, &Status, Outcomes.get(), 2));
-    }
-    expectEqual("outcomes", Outcomes.read(), {0, 0});
-    B.download();
-    for (int Index = 0; Index != 2; ++Index)
-      for (int Row = 0; Row != K; ++Row)
-        EXPECT(Status == 0 &&
-               std::abs(B(Row, 0, Index) - X(Row, 0, Index)) < 1e-4);
+  Matrices<T> A(M, K, 2), C(M, M, 2), X(M, 1, 2);
+  const Scalar<T> Alpha(2), Beta(-1);
+  OK(BLAS(syrkBatched, _v2)(Handle, Fill, Plain, M, K, Alpha.get(),
+                            A.template pointers<E>(), A.Leading, Beta.get(),
+                            C.template pointers<E>(), C.Leading, 2));
+  OK(BLAS(scalBatched, _v2)(Handle, M, Alpha.get(), X.template pointers<E>(), 1,
+                            2));
+  OK(BLAS(syrStridedBatched, _v2)(Handle, Fill, M, Beta.get(),
+                                  X.template get<E>(), 1, X.Stride,
+                                  C.template get<E>(), C.Leading, C.Stride, 2));
+  for (int Index = 0; Index != 2; ++Index) {
+    for (int Row = 0; Row != M; ++Row)
+      X(Row, 0, Index) = Alpha * X(Row, 0, Index);
+    for (int Row = 0; Row != M; ++Row)
+      for (int Column = 0; Column != M; ++Column) {
+        Number Sum, &Own = C(Row, Column, Index);
+        for (int Term = 0; Term != K; ++Term)
+          Sum += A(Row, Term, Index) * A(Column, Term, Index);
+        if (Fill == HIPBLAS_FILL_MODE_UPPER ? Row <= Column : Row >= Column)
+          Own = Alpha * Sum +
+                Beta * (Own + X(Row, 0, Index) * X(Column, 0, Index));
+      }
   }
+  EXPECT(X.agrees() && C.agrees());
+}
+
+enum class Form { Single, Listed, Strided, StridedWithGaps };
+
+/// Each finds X from A and their product: by LU if A is square, and otherwise
+/// by least squares.
+template <class T> static void checkSolver(int Rows, Form How) {
+  using E = Api<T>;
+  const int Count = How == Form::Single ? 1 : 2,
+            PivotStride = How == Form::StridedWithGaps ? K + 1 : K;
+  Matrices<T> A(Rows, K, Count), X(K, 1, Count), B(Rows, 1, Count);
+  for (int Index = 0; Index != Count; ++Index)
+    for (int Row = 0; Row != K; ++Row)
+      A(Row, (Row + 1 + Index) % K, Index) = 20;
+  multiply(1.0, A, Plain, X, Plain, 0.0, B, Count);
+  A.upload(), B.upload();
+  const DeviceArray<int> PivotArray(size_t{2} * PivotStride),
+      OutcomeArray(std::vector<int>(Count, 7));
+  int Status = 7, *Pivots = PivotArray.get(), *Outcomes = OutcomeArray.get();
+  E *Left = A.template get<E>(), *Right = B.template get<E>();
+  E **Lefts = A.template pointers<E>(), **Rights = B.template pointers<E>();
+  const int Leading = A.Leading;
+  if (Rows == K && How == Form::Single) {
+    OK(BLAS(getrf, _v2)(Handle, K, Left, Leading, Pivots, Outcomes));
+    OK(BLAS(getrs, _v2)(Handle, Plain, K, 1, Left, Leading, Pivots, Right,
+                        Leading, &Status));
+  } else if (Rows == K && How == Form::Listed) {
+    OK(BLAS(getrfBatched, _v2)(Handle, K, Lefts, Leading, Pivots, Outcomes, 2));
+    OK(BLAS(getrsBatched, _v2)(Handle, Plain, K, 1, Lefts, Leading, Pivots,
+                               Rights, Leading, &Status, 2));
+  } else if (Rows == K) {
+    OK(BLAS(getrfStridedBatched, _v2)(Handle, K, Left, Leading, A.Stride,
+                                      Pivots, PivotStride, Outcomes, 2));
+    OK(BLAS(getrsStridedBatched, _v2)(Handle, Plain, K, 1, Left, Leading,
+                                      A.Stride, Pivots, PivotStride, Right,
+                                      Leading, B.Stride, &Status, 2));
+  } else if (How == Form::Single) {
+    OK(BLAS(gels, _v2)(Handle, Plain, Rows, K, 1, Left, Leading, Right, Leading,
+                       &Status, Outcomes));
+  } else if (How == Form::Listed) {
+    OK(BLAS(gelsBatched, _v2)(Handle, Plain, Rows, K, 1, Lefts, Leading, Rights,
+                              Leading, &Status, Outcomes, 2));
+  } else {
+    OK(BLAS(gelsStridedBatched, _v2)(Handle, Plain, Rows, K, 1, Left, Leading,
+                                     A.Stride, Right, Leading, B.Stride,
+                                     &Status, Outcomes, 2));
+  }
+  expectEqual("outcomes", OutcomeArray.read(), std::vector<int>(Count));
+  B.download();
+  for (int Index = 0; Index != Count; ++Index)
+    for (int Row = 0; Row != K; ++Row)
+      EXPECT(Status == 0 &&
+             std::abs(B(Row, 0, Index) - X(Row, 0, Index)) < 1e-4);
 }
 
 template <class T> static void checkType() {
@@ -211,7 +261,12 @@ template <class T> static void checkType() {
     checkTriangles<T>(How, HIPBLAS_FILL_MODE_UPPER);
     checkTriangles<T>(How, HIPBLAS_FILL_MODE_LOWER);
   }
-  checkSolvers<T>();
+  checkUpdates<T>(HIPBLAS_FILL_MODE_UPPER);
+  checkUpdates<T>(HIPBLAS_FILL_MODE_LOWER);
+  for (int Rows : {K, M})
+    for (Form How :
+         {Form::Single, Form::Listed, Form::Strided, Form::StridedWithGaps})
+      checkSolver<T>(Rows, How);
 }
 
 /// The sizes are multiples of 4, which cuBLAS needs for integers.

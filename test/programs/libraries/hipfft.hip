@@ -5,7 +5,7 @@
 // UNSANITIZED: the library is linked to the ordinary runtime
 #include "matrices.h"
 
-#include <hipfft/hipfft.h>
+#include <hipfft/hipfftXt.h>
 
 #define OK(...) EXPECT((__VA_ARGS__) == HIPFFT_SUCCESS)
 
@@ -123,6 +123,24 @@ static void check(hipfftType There, hipfftType Back, int Rank, Shape Sizes,
   EXPECT(Error < (sizeof(Complex) == sizeof(float2) ? 0.02 : 1e-9));
 }
 
+static void checkExtensions() {
+  const DeviceArray<double> Signal({1, 2, 3, 4}), Spectrum(6);
+  long long Size = 4;
+  size_t Bytes = 0;
+  hipfftHandle Plan = nullptr;
+  OK(hipfftCreate(&Plan));
+  OK(hipfftXtMakePlanMany(Plan, 1, &Size, nullptr, 1, 0, HIP_R_64F, nullptr, 1,
+                          0, HIP_C_64F, 1, &Bytes, HIP_C_64F));
+  OK(hipfftXtExec(Plan, Signal.get(), Spectrum.get(), 0));
+  const std::vector<double> Got = Spectrum.read(), Want = {10, 0, -2, 2, -2, 0};
+  for (size_t Index = 0; Index != Want.size(); ++Index)
+    EXPECT(std::abs(Got[Index] - Want[Index]) < 1e-12);
+  if (!isAmd())
+    EXPECT(hipfftXtClearCallback(Plan, HIPFFT_CB_LD_REAL_DOUBLE) ==
+           HIPFFT_NOT_SUPPORTED);
+  OK(hipfftDestroy(Plan));
+}
+
 static void checkBadArguments() {
   hipfftHandle Plan = nullptr;
   DeviceArray<float2> Data(4);
@@ -156,6 +174,7 @@ int main() {
       check<std::complex<double>>(HIPFFT_Z2Z, HIPFFT_Z2Z, Rank, Sizes, How);
     }
   }
+  checkExtensions();
   checkBadArguments();
   return finish();
 }
