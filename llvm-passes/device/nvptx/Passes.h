@@ -18,6 +18,7 @@ bool packByteArithmetic(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool removeAmdAssembly(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool spillShared(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool branchAroundSlowMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool splitGenericLoads(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool insertEntryWaits(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool lowerPairAtomics(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool spellOutOrderings(llvm::Module &M, llvm::ModuleAnalysisManager &);

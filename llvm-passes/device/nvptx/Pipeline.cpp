@@ -18,6 +18,7 @@ void hipshot::nvptx::schedulePasses(Schedule &Passes) {
   Passes.add<"hipshot-packed-bytes">(Optimized, DeviceProgram,
                                      packByteArithmetic);
   Passes.add<"hipshot-amd-assembly">(Last, DeviceProgram, removeAmdAssembly);
+  Passes.add<"hipshot-split-loads">(Last, DeviceProgram, splitGenericLoads);
   Passes.add<"hipshot-spill-shared">(Last, DeviceProgram, spillShared);
   Passes.add<"hipshot-branch-around">(Last, DeviceProgram,
                                       branchAroundSlowMath);
