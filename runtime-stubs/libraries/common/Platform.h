@@ -67,6 +67,14 @@ template <class... Types> int call(void *Function, Types... Arguments) {
                   std::array<Word, sizeof...(Types)>{toWord(Arguments)...});
 }
 
+/// Calls a function with exactly these parameters, or gives Missing for null.
+template <class Status, class... Types>
+Status callOr(Status Missing, void *Function, Types... Arguments) {
+  return Function
+             ? reinterpret_cast<Status (*)(Types...)>(Function)(Arguments...)
+             : Missing;
+}
+
 /// The library that serves the platform. It stays open.
 class VendorLibrary {
 public:

@@ -2,6 +2,8 @@
 // a time.
 #pragma once
 
+#include "libraries/common/Platform.h"
+
 #include <hipfft/hipfftXt.h>
 
 #include <memory>
@@ -68,9 +70,7 @@ void *findInRocm(const char *Symbol);
 
 template <class... Types>
 hipfftResult forward(const char *Symbol, Types... Arguments) {
-  auto *Function =
-      reinterpret_cast<hipfftResult (*)(Types...)>(findInRocm(Symbol));
-  return Function ? Function(Arguments...) : HIPFFT_SETUP_FAILED;
+  return callOr(HIPFFT_SETUP_FAILED, findInRocm(Symbol), Arguments...);
 }
 
 } // namespace hipshot::libraries::fft

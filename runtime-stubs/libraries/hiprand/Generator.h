@@ -33,10 +33,8 @@ void *findInRocm(const char *Symbol);
 
 template <class... Types>
 hiprandStatus_t forward(const char *Symbol, Types... Arguments) {
-  auto *Function =
-      reinterpret_cast<hiprandStatus_t (*)(Types...)>(findInRocm(Symbol));
-  return Function ? Function(Arguments...)
-                  : HIPRAND_STATUS_INITIALIZATION_FAILED;
+  return callOr(HIPRAND_STATUS_INITIALIZATION_FAILED, findInRocm(Symbol),
+                Arguments...);
 }
 
 /// A whole call: on AMD it is passed on, and elsewhere Body gets the generator.

@@ -21,9 +21,8 @@ static Property property(hipsparseMatDescr_t Described) {
 /// Some take numbers that are no words.
 template <const Function &Called, class... Types>
 static hipsparseStatus_t onAmd(Types... Arguments) {
-  auto *Found = reinterpret_cast<hipsparseStatus_t (*)(Types...)>(
-      findInRocm(Called.Symbol));
-  return Found ? Found(Arguments...) : HIPSPARSE_STATUS_NOT_SUPPORTED;
+  return callOr(HIPSPARSE_STATUS_NOT_SUPPORTED, findInRocm(Called.Symbol),
+                Arguments...);
 }
 
 // NOLINTBEGIN(readability-identifier-naming): the names are hipSPARSE's.

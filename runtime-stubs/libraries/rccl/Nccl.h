@@ -2,6 +2,8 @@
 // on NVIDIA. Thread-safe.
 #pragma once
 
+#include "libraries/common/Platform.h"
+
 // Unlike the other libraries' headers, this one does not export its functions.
 #pragma GCC visibility push(default)
 #include <rccl/rccl.h>
@@ -16,9 +18,7 @@ void *findFunction(const char *Symbol);
 
 template <class... Types>
 ncclResult_t forward(const char *Symbol, Types... Arguments) {
-  auto *Function =
-      reinterpret_cast<ncclResult_t (*)(Types...)>(findFunction(Symbol));
-  return Function ? Function(Arguments...) : ncclInvalidUsage;
+  return callOr(ncclInvalidUsage, findFunction(Symbol), Arguments...);
 }
 
 /// Says that only AMD has it.
