@@ -8,6 +8,7 @@
 
 #include <hipblas/hipblas.h>
 #include <hipfft/hipfft.h>
+#include <hipshot/interop.h>
 #include <hipsparse/hipsparse.h>
 
 #include <numeric>
@@ -171,6 +172,34 @@ static void checkGraphs(hipStream_t Stream) {
   Work.check("after the captures");
 }
 
+/// The calls with which the libraries queue their work on NVIDIA.
+static void checkInterop(hipStream_t Stream) {
+  void *Native = nullptr;
+  EXPECT(hipshotStreamBeginNative(Stream, nullptr) == hipErrorInvalidValue);
+  EXPECT(hipshotTrustLibrary("") == hipErrorInvalidValue);
+  HIP_OK(hipshotStreamBeginNative(Stream, &Native));
+  EXPECT(hipshotStreamEndNative(Stream, &Native, "") == hipErrorInvalidValue);
+  HIP_OK(hipshotStreamEndNative(Stream, Native, "nothing"));
+
+  hipGraph_t Graph = nullptr;
+  HIP_OK(hipStreamBeginCapture(Stream, hipStreamCaptureModeGlobal));
+  if (isOpenCl() || isAmd()) {
+    EXPECT(hipshotStreamBeginNative(Stream, &Native) ==
+           hipErrorStreamCaptureUnsupported);
+    EXPECT(hipStreamEndCapture(Stream, &Graph) ==
+           hipErrorStreamCaptureInvalidated);
+  } else {
+    size_t Nodes = 1;
+    HIP_OK(hipshotStreamBeginNative(Stream, &Native));
+    HIP_OK(hipshotStreamEndNative(Stream, Native, "nothing"));
+    HIP_OK(hipStreamEndCapture(Stream, &Graph));
+    HIP_OK(hipGraphGetNodes(Graph, nullptr, &Nodes));
+    EXPECT(Nodes == 0);
+    HIP_OK(hipGraphDestroy(Graph));
+  }
+  (void)hipGetLastError();
+}
+
 int main() {
   if (hipblasHandle_t Handle; !hasLibraries()) {
     EXPECT(hipblasCreate(&Handle) == HIPBLAS_STATUS_NOT_INITIALIZED);
@@ -184,6 +213,7 @@ int main() {
     // ROCm's libraries do not see a capture.
     if (!isAmd())
       checkGraphs(Stream);
+    checkInterop(Stream);
     HIP_OK(hipStreamDestroy(Stream));
   }
   return finish();
