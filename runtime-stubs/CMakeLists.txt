@@ -20,9 +20,10 @@ file(GLOB_RECURSE Sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER Sources EXCLUDE REGEX "/runtime-stubs/(info|libraries)/")
 add_library(hipshot-objects OBJECT ${Sources})
 hipshot_unify_folders(hipshot-objects)
-# Tests link another guard in place of the first, and the others read the
+# Tests link other guards in place of the first two, and the others read the
 # public headers under macros of their own.
-set_source_files_properties(code/TableGuard.cpp api/PerThreadStream.cpp api/ProcAddress.cpp
+set_source_files_properties(code/TableGuard.cpp code/LaunchGuard.cpp
+                            api/PerThreadStream.cpp api/ProcAddress.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(hipshot-objects PUBLIC hipshot-internal)
 target_compile_options(hipshot-objects PRIVATE -flto -ffat-lto-objects)

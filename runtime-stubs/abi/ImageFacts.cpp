@@ -4,6 +4,7 @@
 #include "abi/FactsVersion1.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace hipshot {
 
@@ -21,10 +22,30 @@ static void transfer(auto &Archive, TableFacts &Table) {
   Archive(Table.Offset, Table.Dereferenceable, Table.Alignment);
 }
 
-static void transfer(auto &Archive, VariantFacts &Variant) {
-  enum : uint32_t { Name = 1, Tables = 2 | EssentialSection };
-  if (!Archive.sections(Section(Name, Variant.Name),
-                        Section(Tables, Variant.Tables)))
+static void transfer(auto &Archive, ArgumentBits &Bits) {
+  Archive(Bits.Offset, Bits.Size, Bits.Mask, Bits.Value);
+}
+
+static void transfer(auto &Archive, LaunchFacts &Launch) {
+  auto &[Grid, Block, Arguments] = Launch;
+  Archive(Grid[0], Grid[1], Grid[2], Block[0], Block[1], Block[2], Arguments);
+}
+
+template <class Stored>
+static void transfer(Stored &Archive, VariantFacts &Variant) {
+  enum : uint32_t {
+    Name = 1,
+    Tables = 2 | EssentialSection,
+    Launch = 3 | EssentialSection
+  };
+  Section Named(Name, Variant.Name);
+  Section Guarded(Tables, Variant.Tables);
+  // A runtime that does not know the last section can still run the others.
+  if (std::same_as<Stored, ArchiveWriter> && Variant.Launch.isAny())
+    Archive.sections(Named, Guarded);
+  else if (!Archive.sections(
+               Named, Guarded,
+               Section(Launch, Variant.Launch, Variant.Description)))
     Variant.IsTooNew = true;
 }
 
@@ -79,7 +100,16 @@ static bool isInBounds(const KernelFacts &Kernel, size_t VariableCount) {
   auto FitsBlock = [&](uint64_t Offset, uint64_t Size) {
     return Offset + Size <= Kernel.BlockSize;
   };
+  auto CanBeRead = [&](const ArgumentBits &Bits) {
+    return std::has_single_bit(Bits.Size) && Bits.Size <= sizeof Bits.Value &&
+           FitsBlock(Bits.Offset, Bits.Size);
+  };
   return Kernel.BlockSize <= MaxBlockSize && areTablesFollowed(Kernel) &&
+         std::ranges::all_of(Kernel.Variants,
+                             [&](const VariantFacts &Each) {
+                               return std::ranges::all_of(Each.Launch.Arguments,
+                                                          CanBeRead);
+                             }) &&
          std::ranges::all_of(Kernel.Arguments,
                              [&](const ArgumentSlot &Slot) {
                                return FitsBlock(Slot.Offset, Slot.Size);

@@ -5,6 +5,7 @@
 
 #include "abi/KernelDescriptor.h"
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -53,12 +54,38 @@ struct TableFacts {
   bool operator==(const TableFacts &) const = default;
 };
 
+/// The size of a grid or a block along each axis. 0 stands for any.
+using Extents = std::array<uint32_t, 3>;
+
+/// The Size bytes at Offset in the argument block, as a number, have Value in
+/// the bits of Mask. Size is 1, 2, 4 or 8.
+struct ArgumentBits {
+  uint32_t Offset = 0;
+  uint32_t Size = 0;
+  uint64_t Mask = 0;
+  uint64_t Value = 0;
+
+  bool operator==(const ArgumentBits &) const = default;
+};
+
+/// What a specialised variant assumes of a launch's shape and arguments.
+struct LaunchFacts {
+  Extents Grid = {}, Block = {};
+  std::vector<ArgumentBits> Arguments = {};
+
+  bool isAny() const { return *this == LaunchFacts(); }
+  bool operator==(const LaunchFacts &) const = default;
+};
+
 /// An entry point for the launches that meet its assumptions. It takes the same
 /// block as the general one.
 struct VariantFacts {
   std::string Name;
   /// Among the kernel's Pointers, by increasing offset.
   std::vector<TableFacts> Tables = {};
+  LaunchFacts Launch = {};
+  /// Launch, in words for the user.
+  std::string Description = {};
   /// It also assumes something that this release cannot check, so never runs.
   bool IsTooNew = false;
 

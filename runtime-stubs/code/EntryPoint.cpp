@@ -6,7 +6,9 @@ namespace hipshot {
 
 EntryPoint::EntryPoint(LoadedKernel &Owner, const VariantFacts *Variant)
     : Owner(Owner), Variant(Variant) {
-  if (Variant)
+  if (Variant && !Variant->Launch.isAny())
+    Assumed = &Variant->Launch;
+  if (!tables().empty())
     Guard.emplace(Owner.facts(), *Variant, Owner.variableAddresses());
 }
 
@@ -19,11 +21,13 @@ Status EntryPoint::load(BackendModule &Module) {
 
 std::string EntryPoint::explain(const LaunchShape &Shape,
                                 const void *Arguments) const {
-  if (!Guard)
+  if (!Variant)
     return {};
-  return hasRoomFor(Shape)
-             ? Guard->explain(Arguments)
-             : "the variant needs too many registers for this block size";
+  if (Assumed && !meets(*Assumed, Shape, Arguments))
+    return explainMiss(*Assumed, Shape, Arguments);
+  if (!hasRoomFor(Shape))
+    return "the variant needs too many registers for this block size";
+  return Guard ? Guard->explain(Arguments) : "";
 }
 
 } // namespace hipshot

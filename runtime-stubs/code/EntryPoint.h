@@ -2,6 +2,7 @@
 // guard that says for which launches. Thread-safe. Owned by its kernel.
 #pragma once
 
+#include "code/LaunchGuard.h"
 #include "code/TableGuard.h"
 
 namespace hipshot {
@@ -20,13 +21,26 @@ public:
   /// As the driver described it when it was loaded.
   const FunctionInfo &info() const { return Info; }
   bool isGeneral() const { return !Variant; }
+  bool isSpecialised() const { return Assumed; }
+  /// What it is specialised for, in words for the user.
+  std::string_view description() const {
+    return Variant ? Variant->Description : std::string_view();
+  }
   std::span<const TableFacts> tables() const {
     return Variant ? Variant->Tables : std::span<const TableFacts>();
   }
 
   /// The answer holds while allocationEpoch() stays as it was before the call.
   bool admits(const LaunchShape &Shape, const void *Arguments) {
-    return !Guard || (hasRoomFor(Shape) && Guard->admits(Arguments));
+    return !Variant || (hasRoomFor(Shape) &&
+                        (!Assumed || meets(*Assumed, Shape, Arguments)) &&
+                        (!Guard || Guard->admits(Arguments)));
+  }
+  /// The number of threads in every block that it admits, or 0 if that varies.
+  uint64_t fixedBlockThreads() const {
+    return Assumed ? uint64_t{Assumed->Block[0]} * Assumed->Block[1] *
+                         Assumed->Block[2]
+                   : 0;
   }
   /// Why not, in words for the user. Empty if it does.
   std::string explain(const LaunchShape &Shape, const void *Arguments) const;
@@ -46,6 +60,8 @@ private:
 
   LoadedKernel &Owner;
   const VariantFacts *Variant;
+  /// Null unless it is specialised.
+  const LaunchFacts *Assumed = nullptr;
   std::unique_ptr<BackendFunction> Function;
   FunctionInfo Info;
   std::optional<TableGuard> Guard;

@@ -1,5 +1,6 @@
 #include "code/LoadedKernel.h"
 
+#include "code/VariantCost.h"
 #include "support/Demangle.h"
 
 #include <algorithm>
@@ -20,12 +21,37 @@ Status LoadedKernel::findEntries(BackendModule &Module) {
   for (const auto &Entry : Entries)
     HIPSHOT_TRY(Entry->load(Module));
 
+  withholdCostlyVariants();
+  if (HasLayout)
+    Recorder = findRecorder(Facts.Name, Facts.LayoutHash);
+
   Info = general().info();
   for (int Bound : {Limits.MaxBlockThreads, int(Facts.MaxBlockThreads)})
     if (Bound != 0)
       Info.MaxBlockThreads = std::min(Info.MaxBlockThreads, Bound);
   DynamicSharedLimit = Info.MaxDynamicSharedBytes;
   return {};
+}
+
+EntryPoint *LoadedKernel::plainVariant() const {
+  auto Found = std::ranges::find_if(
+      Entries.rbegin(), Entries.rend(), [](const auto &Entry) {
+        return !Entry->isGeneral() && !Entry->isSpecialised();
+      });
+  return Found == Entries.rend() ? nullptr : Found->get();
+}
+
+void LoadedKernel::withholdCostlyVariants() {
+  EntryPoint &General = general(), *Plain = plainVariant();
+  std::erase_if(Entries, [&](const auto &Entry) {
+    if (!Entry->isSpecialised())
+      return false;
+    std::string_view Cost = findExcessCost(
+        *Entry, Plain && !Entry->tables().empty() ? *Plain : General);
+    if (!Cost.empty())
+      Withheld = Cost;
+    return !Cost.empty();
+  });
 }
 
 Footprint LoadedKernel::footprint(const void *Arguments,
@@ -67,7 +93,9 @@ Status LoadedKernel::occupancy(int BlockThreads, size_t SharedBytes,
   Blocks = INT_MAX;
   for (const auto &Entry : Entries) {
     int Own = Blocks;
-    if (BlockThreads <= Entry->info().MaxBlockThreads)
+    const uint64_t Fixed = Entry->fixedBlockThreads();
+    if (BlockThreads <= Entry->info().MaxBlockThreads &&
+        (Fixed == 0 || Fixed == uint64_t(BlockThreads)))
       HIPSHOT_TRY(Entry->function().occupancy(BlockThreads, SharedBytes, Own));
     Blocks = std::min(Blocks, Own);
   }
@@ -136,8 +164,16 @@ Status LoadedKernel::check(const Launch &Work) {
   return {};
 }
 
+void LoadedKernel::record(const Launch &Work) {
+  EntryPoint *Plain = plainVariant();
+  Recorder->note(Facts, Work.Shape, Work.Arguments,
+                 Plain && !Plain->admits(Work.Shape, Work.Arguments));
+}
+
 Status LoadedKernel::prepare(const Launch &Work, Dispatch &Result) {
   HIPSHOT_TRY(check(Work));
+  if (Recorder) [[unlikely]]
+    record(Work);
   Result = {nullptr,
             nullptr,
             Work.Shape,
@@ -151,17 +187,33 @@ Status LoadedKernel::prepare(const Launch &Work, Dispatch &Result) {
   return {};
 }
 
+static constexpr const char *OnlyGeneralChains =
+    "only the general kernel can be chained here";
+
 std::string LoadedKernel::explainEntry(const Dispatch &Work) const {
-  if (!Work.Callee->isGeneral())
+  if (!Work.Callee->tables().empty())
     return "no table shares an allocation with anything written";
-  if (Entries.size() == 1)
-    return Facts.Variants.empty() ? Facts.NoVariantReason
-                                  : "its variants need a newer Hipshot";
-  // The last variant is the one that asks for least.
-  std::string Objection =
-      Entries.rbegin()[1]->explain(Work.Shape, Work.Arguments);
-  return Objection.empty() ? "only the general kernel can be chained here"
-                           : Objection;
+  const EntryPoint *Plain = plainVariant();
+  if (!Plain)
+    return std::ranges::any_of(Facts.Variants, &VariantFacts::IsTooNew)
+               ? "its variants need a newer Hipshot"
+               : Facts.NoVariantReason;
+  std::string Objection = Plain->explain(Work.Shape, Work.Arguments);
+  return Objection.empty() ? OnlyGeneralChains : Objection;
+}
+
+std::string LoadedKernel::explainUnspecialised(const Dispatch &Work) const {
+  if (Work.Callee->isSpecialised())
+    return {};
+  std::string Objection(Withheld);
+  for (const auto &Entry : Entries) {
+    if (!Entry->isSpecialised())
+      continue;
+    Objection = Entry->explain(Work.Shape, Work.Arguments);
+    if (Objection.empty())
+      return OnlyGeneralChains;
+  }
+  return Objection;
 }
 
 } // namespace hipshot

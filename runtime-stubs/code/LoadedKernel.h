@@ -2,6 +2,7 @@
 #pragma once
 
 #include "code/EntryPoint.h"
+#include "code/ProfileRecorder.h"
 #include "device/Device.h"
 
 #include <atomic>
@@ -47,10 +48,16 @@ public:
   /// Checks the launch, and chooses the entry point. The choice holds while
   /// allocationEpoch() stays as it was before the call.
   Status prepare(const Launch &Work, Dispatch &Result);
-  /// Why Work runs the entry point that it does, in words for the user.
+  /// Why Work's entry point has tables, or has none, in words for the user.
   std::string explainEntry(const Dispatch &Work) const;
+  /// Why it is not specialised. Empty if it is, or if no variant is.
+  std::string explainUnspecialised(const Dispatch &Work) const;
 
 private:
+  /// The variant that assumes nothing but its tables, or null.
+  EntryPoint *plainVariant() const;
+  void withholdCostlyVariants();
+  void record(const Launch &Work);
   Status check(const Launch &Work);
   Status checkResidence(const LaunchShape &Shape);
   Status refuse(Error Code, const std::string &Why) const;
@@ -62,6 +69,10 @@ private:
   std::vector<void *> Variables;
   FunctionInfo Info;
   std::vector<std::unique_ptr<EntryPoint>> Entries;
+  /// Why a specialised variant was left out of Entries, if one was.
+  std::string_view Withheld;
+  /// Null unless the run is profiled.
+  KernelRecorder *Recorder = nullptr;
   /// Held to raise the limit, so that no thread lowers it under another.
   std::mutex LimitMutex;
   std::atomic<size_t> DynamicSharedLimit = 0;

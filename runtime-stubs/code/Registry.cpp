@@ -35,6 +35,8 @@ Image &Registry::addModule(std::unique_ptr<Image> Module) {
 void Registry::addKernel(Image &Home, const void *Handle,
                          KernelDescriptor &Descriptor) {
   Kernel &Added = Home.addKernel(Descriptor, Handle);
+  // A profile also lists what was never launched, to tell that from stale.
+  findRecorder(Descriptor.Name, Descriptor.LayoutHash);
   std::lock_guard Lock(Mutex);
   if (!Kernels.contains(Handle))
     bindKernelHandle(Handle, &Added);

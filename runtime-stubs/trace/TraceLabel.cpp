@@ -20,13 +20,21 @@ static TraceLabel label(const Dispatch &Work) {
   JsonObject Details;
   if (Work.Attributes.Cooperative)
     Details.text("launch", "cooperative");
-  return {
-      demangle(Callee.facts().Name, Callee.facts().Arguments.size()), "kernel",
-      Details.text("variant", Work.Callee->isGeneral() ? "general" : "tables")
-          .text("why", Callee.explainEntry(Work))
-          .text("grid", toText(Work.Shape.Grid))
-          .text("block", toText(Work.Shape.Block))
-          .number("shared bytes", Work.Shape.SharedBytes)};
+  const EntryPoint &Entry = *Work.Callee;
+  Details
+      .text("variant", Entry.isGeneral()        ? "general"
+                       : Entry.tables().empty() ? "specialised"
+                                                : "tables")
+      .text("why", Callee.explainEntry(Work));
+  if (Entry.isSpecialised())
+    Details.text("specialised for", Entry.description());
+  else if (std::string Why = Callee.explainUnspecialised(Work); !Why.empty())
+    Details.text("not specialised", Why);
+  return {demangle(Callee.facts().Name, Callee.facts().Arguments.size()),
+          "kernel",
+          Details.text("grid", toText(Work.Shape.Grid))
+              .text("block", toText(Work.Shape.Block))
+              .number("shared bytes", Work.Shape.SharedBytes)};
 }
 
 static TraceLabel label(const Copy &Work) {
