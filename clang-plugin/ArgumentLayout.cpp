@@ -74,8 +74,7 @@ void ArgumentWalker::walk(QualType Type, uint32_t Offset,
   }
 }
 
-/// The name of each member; for a lambda, of what the member captures.
-static SmallVector<StringRef> memberNames(const CXXRecordDecl &Record) {
+SmallVector<StringRef> hipshot::memberNames(const CXXRecordDecl &Record) {
   SmallVector<StringRef> Names;
   for (const FieldDecl *Field : Record.fields())
     Names.push_back(Field->getName());
@@ -126,7 +125,7 @@ std::vector<ArgumentSlot> ArgumentWalker::data() const {
   return Runs;
 }
 
-static std::string parameterName(const ParmVarDecl &Parameter) {
+std::string hipshot::parameterName(const ParmVarDecl &Parameter) {
   if (!Parameter.getName().empty())
     return Parameter.getName().str();
   return "argument " + std::to_string(Parameter.getFunctionScopeIndex() + 1);

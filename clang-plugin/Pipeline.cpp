@@ -4,6 +4,7 @@
 #include "Schedule.h"
 #include "device/Target.h"
 #include "device/effects/TraceAnalysis.h"
+#include "device/specialize/Passes.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -15,6 +16,12 @@ using namespace hipshot;
 
 static cl::opt<bool> NoTables("hipshot-no-tables",
                               cl::desc("Give no kernel a table variant"));
+static cl::opt<bool>
+    NoSpecializing("hipshot-no-specialize",
+                   cl::desc("Specialise no kernel for its launches"));
+static cl::opt<std::string>
+    ProfilePath("hipshot-profile-use",
+                cl::desc("Specialise kernels for this profile"));
 static cl::opt<bool>
     Relocatable("hipshot-relocatable",
                 cl::desc("Leave tables and facts to the device link"));
@@ -31,6 +38,18 @@ static auto tableVariants(PassBuilder &Builder, OptimizationLevel Level) {
   };
 }
 
+static auto specializedVariants(PassBuilder &Builder, OptimizationLevel Level) {
+  std::optional<FunctionPassManager> Simplify;
+  if (Level != OptimizationLevel::O0 && !Level.isOptimizingForSize())
+    Simplify = Builder.buildFunctionSimplificationPipeline(
+        Level, ThinOrFullLTOPhase::None);
+  return [Simplify = std::move(Simplify)](
+             Module &M, ModuleAnalysisManager &Analyses) mutable {
+    return specializeKernels(
+        M, Analyses, Simplify && isSpecializing() ? &*Simplify : nullptr);
+  };
+}
+
 static Schedule sharedPasses(PassBuilder &Builder, OptimizationLevel Level) {
   using enum Stage;
   using enum Scope;
@@ -40,6 +59,10 @@ static Schedule sharedPasses(PassBuilder &Builder, OptimizationLevel Level) {
   Passes.add<"hipshot-static-variables">(Start, DeviceUnit,
                                          joinStaticVariables);
   Passes.add<"hipshot-host-layout">(Start, DeviceUnit, adoptHostLayout);
+  Passes.add<"hipshot-expect-launches">(Start, DeviceUnit,
+                                        [](Module &M, ModuleAnalysisManager &) {
+                                          return expectLaunches(M, ProfilePath);
+                                        });
   Passes.add<"hipshot-pointer-parameters">(Start, DeviceUnit,
                                            exposePointerParameters);
   Passes.add<"hipshot-weaken-restrict">(Start, DeviceUnit, weakenRestrict);
@@ -50,7 +73,11 @@ static Schedule sharedPasses(PassBuilder &Builder, OptimizationLevel Level) {
   Passes.add<"hipshot-facts">(Simplified, DeviceProgram, recordFacts);
   Passes.add<"hipshot-tables">(Simplified, DeviceProgram,
                                tableVariants(Builder, Level));
+  Passes.add<"hipshot-specialize">(Simplified, DeviceProgram,
+                                   specializedVariants(Builder, Level));
   Passes.add<"hipshot-settle-restrict">(Last, DeviceProgram, settleRestrict);
+  Passes.add<"hipshot-review-specialized">(Last, DeviceProgram,
+                                           reviewSpecialized);
   Passes.add<"hipshot-finish-tables">(Last, DeviceProgram, finishTableVariants);
   Passes.add<"hipshot-remainders">(Last, DeviceProgram, defineRemaindersByZero);
   Passes.add<"hipshot-shared-alignment">(Last, DeviceProgram,
@@ -123,6 +150,12 @@ void hipshot::registerPasses(PassBuilder &Builder) {
 }
 
 void hipshot::disableTables() { NoTables = true; }
+
+void hipshot::disableSpecializing() { NoSpecializing = true; }
+
+bool hipshot::isSpecializing() { return !NoSpecializing; }
+
+void hipshot::useProfile(StringRef Path) { ProfilePath = Path.str(); }
 
 void hipshot::deferToDeviceLink() { Relocatable = true; }
 

@@ -6,6 +6,7 @@
 #include "Errors.h"
 #include "ImplicitTypes.h"
 #include "LambdaNumbers.h"
+#include "LaunchSites.h"
 #include "Listings.h"
 #include "MissingBuiltins.h"
 #include "MissingLibraries.h"
@@ -72,6 +73,10 @@ public:
     if (!isSound(Context))
       return;
     checkSharedMemory(Context);
+    if (Context.getLangOpts().CUDAIsDevice && RefusedKernels == 0 &&
+        isSpecializing())
+      annotateLaunches(llvm::to_vector(Hashes.keys()),
+                       HostFunctions.getArrayRef());
     if (!Paths.Kernels.empty())
       listKernels(Paths.Kernels, Context, Names, Hashes);
     if (!Paths.Origins.empty())
@@ -93,6 +98,11 @@ private:
           !F->isTemplated() && !Hashes.contains(F) &&
           isSound(F->getASTContext()))
         annotate(*F);
+      // Only a function that the host runs can launch, or prepare a launch.
+      if (F->doesThisDeclarationHaveABody() && !F->isTemplated() &&
+          (F->hasAttr<CUDAHostAttr>() ||
+           !(F->hasAttr<CUDAGlobalAttr>() || F->hasAttr<CUDADeviceAttr>())))
+        HostFunctions.insert(F);
     } else if (auto *Variable = dyn_cast<VarDecl>(&D)) {
       placeConstVariable(*Variable);
       if (Variable->hasAttr<HIPManagedAttr>() && !Variable->isTemplated())
@@ -135,6 +145,7 @@ private:
   LambdaRenumberer Lambdas;
   KernelNames Names;
   KernelHashes Hashes;
+  llvm::SetVector<const FunctionDecl *> HostFunctions;
   /// The device variables that the host can reach.
   std::vector<const VarDecl *> HostsVariables;
   unsigned RefusedKernels = 0;
@@ -148,6 +159,10 @@ class HipshotAction : public PluginASTAction {
     for (StringRef Option : Options) {
       if (Option == "no-tables") {
         disableTables();
+      } else if (Option == "no-specialize") {
+        disableSpecializing();
+      } else if (Option.consume_front("profile-use=")) {
+        useProfile(Option);
       } else if (Option.consume_front("layouts=")) {
         Paths.Kernels = Option;
       } else if (Option.consume_front("classes=")) {
@@ -161,7 +176,8 @@ class HipshotAction : public PluginASTAction {
       } else {
         reportError(Compiler.getDiagnostics(), {},
                     "unknown Hipshot plugin option '%0'; the options are "
-                    "'no-tables', 'layouts=FILE', 'classes=FILE', "
+                    "'no-tables', 'no-specialize', 'profile-use=FILE', "
+                    "'layouts=FILE', 'classes=FILE', "
                     "'origins=FILE', 'device-origins=FILE' and 'hiprtc=FILE'")
             << Option;
         return false;

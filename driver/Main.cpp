@@ -29,6 +29,9 @@ HIP. Options not listed here go to Clang, and the default is -O3.
   -fno-hipshot-tables           emit no table variants
   -Rpass=hipshot-tables         name each table
   -Rpass-missed=hipshot-tables  say what prevented one
+  -fno-hipshot-specialize       specialise no kernel for its launches
+  -fhipshot-profile-use=FILE    specialise for a run under HIPSHOT_PROFILE=FILE
+  -Rpass=hipshot-specialize     say what each kernel is specialised for
   --spirv-translator=PATH       emit SPIR-V through this llvm-spirv
   --cuda-path=DIR               take ptxas and libdevice from DIR
   -save-temps                   keep each target's IR and assembly

@@ -43,6 +43,15 @@ public:
       Result.StaticRuntime = false;
     } else if (Word == "-fhipshot-tables" || Word == "-fno-hipshot-tables") {
       Result.Tables = Word == "-fhipshot-tables";
+    } else if (Word == "-fhipshot-specialize" ||
+               Word == "-fno-hipshot-specialize") {
+      Result.Specialize = Word == "-fhipshot-specialize";
+    } else if (Word == "-fhipshot-profile-use" ||
+               Word == "-fhipshot-profile-use=") {
+      fail("-fhipshot-profile-use needs a file, as in "
+           "-fhipshot-profile-use=app.profile");
+    } else if (Word.consume_front("-fhipshot-profile-use=")) {
+      Result.Profile = Word;
     } else if (Word == "--genco") {
       Result.Sides = Side::Device;
       Result.BundleOutput = true;

@@ -61,6 +61,8 @@ struct Options {
   Flags PtxasFlags;
   std::string Optimization;
   std::string CudaPath, SpirvTranslator;
+  /// From -fhipshot-profile-use.
+  std::string Profile;
   /// Whether device-only output is a bundle. By default, for several targets.
   std::optional<bool> BundleOutput;
   /// Under a name such as hipshot-c++ or clang++, only .hip and .cu files are
@@ -69,6 +71,7 @@ struct Options {
   bool EmitLLVM = false;
   bool Debug = false;
   bool Tables = true;
+  std::optional<bool> Specialize;
   bool RelocatableDeviceCode = false;
   bool FlushSubnormals = false;
   bool InstrumentsHost = false;
@@ -85,6 +88,11 @@ struct Options {
   bool links() const {
     return LastStage == Stage::Link && Sides != Side::Device;
   }
+  /// Unless more is said, a build without tables wants no variants at all.
+  bool specializes() const {
+    return Specialize.value_or(Tables || !Profile.empty());
+  }
+  bool usesProfile() const { return specializes() && !Profile.empty(); }
   std::string linkOutput() const { return Output.empty() ? "a.out" : Output; }
 };
 

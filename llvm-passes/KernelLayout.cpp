@@ -83,11 +83,11 @@ static void replaceAnnotations(GlobalVariable &Table,
   Table.eraseFromParent();
 }
 
-MapVector<Function *, KernelLayout> takeAnnotatedLayouts(Module &M) {
-  MapVector<Function *, KernelLayout> Layouts;
+MapVector<Function *, StringRef> takeAnnotations(Module &M, StringRef Tag) {
+  MapVector<Function *, StringRef> Taken;
   GlobalVariable *Table = M.getNamedGlobal("llvm.global.annotations");
   if (!Table)
-    return Layouts;
+    return Taken;
 
   SmallVector<Constant *> Others;
   for (Value *Operand : Table->getInitializer()->operands()) {
@@ -95,10 +95,10 @@ MapVector<Function *, KernelLayout> takeAnnotatedLayouts(Module &M) {
     auto *F = dyn_cast<Function>(Entry->getOperand(0)->stripPointerCasts());
     StringRef Text;
     if (!F || !getConstantStringInfo(Entry->getOperand(1), Text) ||
-        !Text.consume_front(LayoutTag))
+        !Text.consume_front(Tag))
       Others.push_back(Entry);
     else if (!F->isDeclaration())
-      Layouts[F] = fromAnnotation(Text);
+      Taken[F] = MDString::get(M.getContext(), Text)->getString();
   }
   replaceAnnotations(*Table, Others);
 
@@ -109,6 +109,13 @@ MapVector<Function *, KernelLayout> takeAnnotatedLayouts(Module &M) {
     if (Text.use_empty())
       Text.eraseFromParent();
   }
+  return Taken;
+}
+
+MapVector<Function *, KernelLayout> takeAnnotatedLayouts(Module &M) {
+  MapVector<Function *, KernelLayout> Layouts;
+  for (auto [Kernel, Text] : takeAnnotations(M, LayoutTag))
+    Layouts[Kernel] = fromAnnotation(Text);
   return Layouts;
 }
 

@@ -51,7 +51,10 @@ struct KernelLayout {
 
 std::string toAnnotation(const KernelLayout &Layout);
 
-/// Removes the plugin's annotations from M, and returns what they said.
+/// Removes from M the annotations that start with Tag, and returns the rest of
+/// their text, which M's context keeps.
+llvm::MapVector<llvm::Function *, llvm::StringRef>
+takeAnnotations(llvm::Module &M, llvm::StringRef Tag);
 llvm::MapVector<llvm::Function *, KernelLayout>
 takeAnnotatedLayouts(llvm::Module &M);
 

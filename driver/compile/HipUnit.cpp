@@ -26,13 +26,22 @@ Flags listingOptions(const std::string &Result) {
          pluginOption("origins=" + originListing(Result));
 }
 
+/// A missing profile is only a warning, so must not stop Make or ccache.
+bool readsProfile(const Options &Opts) {
+  return Opts.usesProfile() && sys::fs::is_regular_file(Opts.Profile);
+}
+
 /// Lines for preprocessed output, by which a compiler cache sees the parts of
-/// Hipshot that it would not otherwise: as included files, and by content.
-std::string compilerFingerprint() {
+/// Hipshot that it would not otherwise, and the profile: as included files, and
+/// by content.
+std::string compilerFingerprint(const Options &Opts) {
+  Flags Files = {pluginPath(), prefix() + "/bin/hipshot-spirv",
+                 prefix() + "/bin/hipshot-ptx"};
+  if (readsProfile(Opts))
+    Files.push_back(Opts.Profile);
   std::string Lines;
   raw_string_ostream Out(Lines);
-  for (const std::string &File : {pluginPath(), prefix() + "/bin/hipshot-spirv",
-                                  prefix() + "/bin/hipshot-ptx"})
+  for (const std::string &File : Files)
     Out << "# 1 \"" << File << "\"\n#pragma hipshot built_by "
         << xxh3_64bits(readFile(File)) << '\n';
   return Lines;
@@ -94,6 +103,12 @@ private:
     Clang += {"-fplugin=" + pluginPath(), "-cuid=" + unitId()};
     if (Opts.RelocatableDeviceCode)
       Clang.emplace_back("-fgpu-rdc");
+    if (!Opts.specializes())
+      Clang += pluginOption("no-specialize");
+    if (Opts.usesProfile())
+      Clang += pluginOption("profile-use=" + Opts.Profile);
+    if (readsProfile(Opts))
+      Clang += {"-Xclang", "-fdepfile-entry=" + Opts.Profile};
     return Opts.Tables ? Clang : Clang + pluginOption("no-tables");
   }
 
@@ -189,7 +204,7 @@ private:
     if (Opts.Sides == Side::Host || !StringRef(Host).starts_with("# 1 "))
       return Host;
     return textBundleEntry("host-x86_64-unknown-linux-gnu-", Host) +
-           deviceText() + compilerFingerprint();
+           deviceText() + compilerFingerprint(Opts);
   }
 
   void writeOutput() override {

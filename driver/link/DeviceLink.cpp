@@ -86,6 +86,10 @@ Task linkBitcode(const Flags &Modules, const DeviceFile &Image,
   Clang += {"-fplugin=" + pluginPath(), "-fpass-plugin=" + pluginPath()};
   if (!Tables)
     Clang += {"-mllvm", "-hipshot-no-tables"};
+  if (!Opts.specializes())
+    Clang += {"-mllvm", "-hipshot-no-specialize"};
+  if (Opts.usesProfile())
+    Clang += {"-mllvm", "-hipshot-profile-use=" + Opts.Profile};
   Task Steps = Device.emitImage(Clang + Flags{"-x", "ir", Linked}, Image.Path);
   Steps.insert(Steps.begin(),
                Command{toolchainTool("llvm-link"), "-o", Linked} + Modules);

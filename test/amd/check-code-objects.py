@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 TARGET = "hipv4-amdgcn-amd-amdhsa--gfx950"
-VARIANT_SUFFIX = "__tables"
+VARIANT_SUFFIX = re.compile(r"(__tables)?(__launch\d+)?$")
 TOOLS, PRELOAD, PROGRAMS = map(Path, sys.argv[1:])
 
 Slot = tuple[int, int]
@@ -86,7 +86,7 @@ def check_program(program: Path) -> tuple[int, list[str]]:
     kernels = {field(part, "name"): part for part in text.split("  - .agpr_count")[1:]}
     faults += [f"{name} has no device code" for name in descriptors.keys() - kernels]
     for name, metadata in kernels.items():
-        if descriptor := descriptors.get(name.removesuffix(VARIANT_SUFFIX)):
+        if descriptor := descriptors.get(VARIANT_SUFFIX.sub("", name)):
             faults += [f"{name}: {f}" for f in check_kernel(metadata, *descriptor)]
         else:
             faults.append(f"{name} has no descriptor")

@@ -15,3 +15,6 @@ add_dependencies(test-programs fault-no-guard fault-no-obstacles)
 add_test(NAME generated-tables
          COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/compare.py
                  --build-dir ${PROJECT_BINARY_DIR} --plant-faults)
+add_test(NAME generated-launches
+         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/near_misses.py
+                 --build-dir ${PROJECT_BINARY_DIR} --plant-faults)

@@ -28,15 +28,19 @@ class Build:
     faulty: bool = False
 
 
-def builds(folder: Path, plant_faults: bool) -> list[Build]:
-    sound = [Build("tables"), Build("no-tables", ("-fno-hipshot-tables",))]
-    no_guard = (
+def without_guards(folder: Path) -> tuple[str, ...]:
+    """The flags that link a runtime which lets every variant run."""
+    return (
         "-static-hipshot",
         "-Wl,--allow-multiple-definition,--whole-archive",
         f"-Wl,{folder}/libfault-no-guard.a,--no-whole-archive",
     )
+
+
+def builds(folder: Path, plant_faults: bool) -> list[Build]:
+    sound = [Build("tables"), Build("no-tables", ("-fno-hipshot-tables",))]
     faulty = [
-        Build("no-guard", no_guard, faulty=True),
+        Build("no-guard", without_guards(folder), faulty=True),
         Build("no-rule", preload=f"{folder}/libfault-no-obstacles.so", faulty=True),
     ]
     return sound + faulty if plant_faults else sound

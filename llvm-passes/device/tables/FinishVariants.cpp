@@ -154,7 +154,6 @@ static void dropVariant(Function &General, Function &Variant,
   assert(Variant.use_empty() && "only the runtime names a variant");
   LLVM_DEBUG(dbgs() << "dropping " << Variant.getName() << '\n');
   ++NumDropped;
-  Facts.Variants.pop_back();
   Facts.NoVariantReason = "it would compile to the same code";
   remarkNeedless(General, Facts.NoVariantReason);
   Traces.forget(Variant);
@@ -162,27 +161,41 @@ static void dropVariant(Function &General, Function &Variant,
   Variant.eraseFromParent();
 }
 
-static void finish(Module &M, KernelFacts &Facts, PointerTraces &Traces,
-                   FunctionAnalysisManager &Analyses) {
+/// Returns whether the variant remains.
+static bool finish(Module &M, KernelFacts &Facts, const VariantFacts &Assumed,
+                   PointerTraces &Traces, FunctionAnalysisManager &Analyses) {
   Function &General = *M.getFunction(Facts.Name);
-  const PointerTrace &Variant =
-      Traces.of(*M.getFunction(Facts.Variants.back().Name));
-  SmallVector<LoadInst *> Loads = findTableLoads(
-      Variant, tablesOf(Facts.Variants.back(), Variant.layout()));
-  if (haveSameInstructions(General, Variant.kernel()) &&
-      !marksChangeCode(General, Variant, Loads, Analyses))
-    return dropVariant(General, Variant.kernel(), Facts, Traces, Analyses);
+  const PointerTrace &Variant = Traces.of(*M.getFunction(Assumed.Name));
+  SmallVector<LoadInst *> Loads =
+      findTableLoads(Variant, tablesOf(Assumed, Variant.layout()));
+  if (Assumed.Launch.isAny() &&
+      haveSameInstructions(General, Variant.kernel()) &&
+      !marksChangeCode(General, Variant, Loads, Analyses)) {
+    dropVariant(General, Variant.kernel(), Facts, Traces, Analyses);
+    return false;
+  }
+  SmallPtrSet<Function *, 4> Marked;
   for (LoadInst *Load : Loads)
-    if (Load->getFunction()->hasFnAttribute(VariantAttribute))
+    if (Load->getFunction()->hasFnAttribute(VariantAttribute)) {
       markForBackEnd(*Load, Analyses);
+      Marked.insert(Load->getFunction());
+    }
+  for (Function *F : Marked)
+    Traces.forget(*F);
+  return true;
 }
 
 bool hipshot::finishTableVariants(Module &M, ModuleAnalysisManager &Analyses) {
   ImageFacts Facts = readFacts(M);
-  for (KernelFacts &Kernel : Facts.Kernels)
-    if (!Kernel.Variants.empty())
-      finish(M, Kernel, Analyses.getResult<PointerTraceAnalysis>(M),
-             functionAnalyses(M, Analyses));
+  for (KernelFacts &Kernel : Facts.Kernels) {
+    // The plain variant is compared before the callees that it shares change.
+    for (size_t Index : reverse(seq(Kernel.Variants.size())))
+      if (!Kernel.Variants[Index].Tables.empty() &&
+          !finish(M, Kernel, Kernel.Variants[Index],
+                  Analyses.getResult<PointerTraceAnalysis>(M),
+                  functionAnalyses(M, Analyses)))
+        Kernel.Variants.erase(Kernel.Variants.begin() + Index);
+  }
   writeFacts(M, Facts);
   return true;
 }

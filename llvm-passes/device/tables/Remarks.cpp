@@ -8,7 +8,8 @@
 using namespace llvm;
 using namespace hipshot;
 
-static constexpr char PassName[] = "hipshot-tables";
+static constexpr char TablesPass[] = "hipshot-tables",
+                      SpecializePass[] = "hipshot-specialize";
 
 static std::string quotedName(const Function &Kernel) {
   const DISubprogram *Source = Kernel.getSubprogram();
@@ -28,8 +29,9 @@ static DebugLoc userLocation(const Instruction &I) {
 
 template <class Remark>
 static void emit(const Function &Kernel, StringRef Name,
-                 const DiagnosticLocation &Location, const Twine &Message) {
-  Remark Diagnostic(PassName, Name, Location, &Kernel.getEntryBlock());
+                 const DiagnosticLocation &Location, const Twine &Message,
+                 const char *Pass = TablesPass) {
+  Remark Diagnostic(Pass, Name, Location, &Kernel.getEntryBlock());
   Diagnostic << Message.str();
   Kernel.getContext().diagnose(Diagnostic);
 }
@@ -64,4 +66,18 @@ void hipshot::remarkNeedless(const Function &Kernel, StringRef Reason) {
   emit<OptimizationRemarkAnalysis>(Kernel, "Needless", Kernel.getSubprogram(),
                                    "kernel " + quotedName(Kernel) +
                                        " needs no variant: " + Reason);
+}
+
+void hipshot::remarkSpecialised(const Function &Kernel, StringRef Assumed) {
+  emit<OptimizationRemark>(Kernel, "Specialised", Kernel.getSubprogram(),
+                           "kernel " + quotedName(Kernel) +
+                               " is specialised for " + Assumed,
+                           SpecializePass);
+}
+
+void hipshot::remarkNotSpecialised(const Function &Kernel, StringRef Reason) {
+  emit<OptimizationRemarkMissed>(
+      Kernel, "NotSpecialised", Kernel.getSubprogram(),
+      "kernel " + quotedName(Kernel) + " is not specialised: " + Reason,
+      SpecializePass);
 }

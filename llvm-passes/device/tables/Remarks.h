@@ -1,4 +1,5 @@
-// What -Rpass=hipshot-tables and -Rpass-missed=hipshot-tables print.
+// What -Rpass and -Rpass-missed print for hipshot-tables and
+// hipshot-specialize.
 #pragma once
 
 #include "KernelLayout.h"
@@ -19,5 +20,8 @@ void remarkObstacle(const llvm::Function &Kernel, const llvm::Instruction &At,
 
 /// For -Rpass-analysis: nothing stands in the way, and nothing is to be gained.
 void remarkNeedless(const llvm::Function &Kernel, llvm::StringRef Reason);
+
+void remarkSpecialised(const llvm::Function &Kernel, llvm::StringRef Assumed);
+void remarkNotSpecialised(const llvm::Function &Kernel, llvm::StringRef Reason);
 
 } // namespace hipshot
