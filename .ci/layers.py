@@ -12,7 +12,7 @@ from pathlib import Path
 # From the bottom up. A folder may include those before it, and its own
 # subfolders take its place unless they are listed.
 LAYERS = (
-    *("abi", "support", "contract"),
+    *("abi", "support", "contract", "check"),
     *("backends/cuda", "backends/hip", "backends/opencl", "backends"),
     *("device", "memory", "code", "plan", "trace", "gather", "streams"),
     *("textures", "process", "graph", "profile", "api", "info", "libraries"),

@@ -1,11 +1,12 @@
-file(GLOB Sources CONFIGURE_DEPENDS ArgumentKinds.cpp Installation.cpp Options.cpp
-     compile/*.cpp link/*.cpp support/*.cpp targets/*.cpp)
+file(GLOB Sources CONFIGURE_DEPENDS ArgumentKinds.cpp Checks.cpp Installation.cpp
+     Options.cpp compile/*.cpp link/*.cpp support/*.cpp targets/*.cpp)
 add_library(hipshot-driver STATIC ${Sources})
 hipshot_unify_folders(hipshot-driver)
 set_target_properties(hipshot-driver PROPERTIES
                       ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(hipshot-driver PUBLIC .
                            ../runtime-stubs/include)
+target_include_directories(hipshot-driver PRIVATE ../runtime-stubs)
 target_include_directories(hipshot-driver SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_compile_options(hipshot-driver PUBLIC -O1 -fno-exceptions -fno-rtti)
 target_compile_definitions(hipshot-driver PUBLIC

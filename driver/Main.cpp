@@ -26,6 +26,7 @@ HIP. Options not listed here go to Clang, and the default is -O3.
   --genco                       write a bundle for hipModuleLoad
   -fgpu-rdc                     link device code across files
   -static-hipshot               link the runtime statically
+  -fhipshot-check[=LIST]        find bugs in kernels as they run on the CPU
   -fno-hipshot-tables           emit no table variants
   -Rpass=hipshot-tables         name each table
   -Rpass-missed=hipshot-tables  say what prevented one

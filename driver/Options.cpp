@@ -64,7 +64,7 @@ public:
     } else if (Word.consume_front("--hipshot-offload-arch=")) {
       Result.Replacements = parseReplacements(Word);
     } else {
-      return false;
+      return Result.Checking.take(Word);
     }
     return true;
   }
@@ -79,6 +79,7 @@ public:
       return;
     }
     observe(Argument);
+    Result.Checking.observe(Words[0]);
     Result.InstrumentsHost |= isInstrumentation(Words[0]);
     (isHostOnly(Words[0]) ? Result.HostOnly : Result.Common) += Words;
   }

@@ -1,6 +1,7 @@
 // hipcc's command line, sorted by who needs each argument.
 #pragma once
 
+#include "Checks.h"
 #include "support/Process.h"
 
 #include <optional>
@@ -47,6 +48,7 @@ struct Options {
   /// From HIPSHOT_OFFLOAD_ARCH, or the option that overrides it.
   Flags Replacements;
   DependencyOptions Dependencies;
+  Checks Checking;
 
   /// For every compile, and the link.
   Flags Common;

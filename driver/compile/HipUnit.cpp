@@ -98,11 +98,21 @@ private:
         join(Opts.Common + Flags{Path.c_str(), Opts.Output}, "\n")));
   }
 
+  bool isChecked(const Target &Device) const {
+    return Opts.Checking.any() && Device.canBeChecked();
+  }
+
+  bool hasCheckedCode() const {
+    return any_of(Devices, [&](auto &Device) { return isChecked(*Device); });
+  }
+
   Command clangFor(const Target &Device) const {
     Command Clang = clang() + hipHeaderFlags() + Device.offloadFlags();
     Clang += {"-fplugin=" + pluginPath(), "-cuid=" + unitId()};
     if (Opts.RelocatableDeviceCode)
       Clang.emplace_back("-fgpu-rdc");
+    if (isChecked(Device))
+      return Clang + pluginOption("no-specialize") + pluginOption("no-tables");
     if (!Opts.specializes())
       Clang += pluginOption("no-specialize");
     if (Opts.usesProfile())
@@ -125,6 +135,8 @@ private:
     Command Clang = clangFor(auxiliaryTarget()) + dependencyFlags();
     Clang += {"--offload-host-only", "-nogpulib"};
     Clang += listingOptions(HostResult);
+    if (hasCheckedCode())
+      Clang += Opts.Checking.hostFlags(Opts.Debug);
     // Clang takes a bare -fopenmp to mean that OpenMP offloads too.
     for (const std::string &Flag : hostFlags())
       Clang += Flag.starts_with("-fopenmp") || Flag == "-fno-openmp"
@@ -143,6 +155,7 @@ private:
 
   Command clangOnDevice(const Target &Device) const {
     return clangFor(Device) + Device.deviceFlags() +
+           (isChecked(Device) ? Opts.Checking.deviceFlags() : Flags{}) +
            Flags{"--offload-device-only", "--no-gpu-bundle-output"};
   }
 
@@ -177,7 +190,8 @@ private:
   /// What the host object embeds.
   std::string deviceCode() const {
     return Opts.RelocatableDeviceCode
-               ? packageBitcode(DeviceFiles, unitId(), Opts.Tables)
+               ? packageBitcode(DeviceFiles, unitId(),
+                                Opts.Tables && !hasCheckedCode())
                : bundle(DeviceFiles);
   }
 

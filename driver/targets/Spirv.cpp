@@ -22,13 +22,18 @@ public:
 
   std::string bundleId() const override { return "hip-spirv64----generic"; }
 
+  bool canBeChecked() const override { return true; }
+
   StringRef imageExtension() const override { return "spv"; }
 
   Flags offloadFlags() const override { return {"--offload=spirv64"}; }
 
   Flags deviceFlags() const override { return {"-nogpulib"}; }
 
-  Flags irFlags() const override { return {"--target=spirv64"}; }
+  Flags irFlags() const override {
+    // The reports of -fhipshot-check name variables by their names in the IR.
+    return {"--target=spirv64", "-fno-discard-value-names"};
+  }
 
   Task emitImage(Command Clang, const std::string &Output) const override {
     std::string Bitcode = scratchFile("device.bc");

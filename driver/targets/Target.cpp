@@ -74,12 +74,18 @@ std::unique_ptr<Target> createTarget(StringRef Name, const Options &Opts) {
 
 Targets selectTargets(const Options &Opts) {
   Targets Selected;
+  const bool NeedsSpirv = Opts.Checking.areNamed();
   for (const std::string &Name :
-       replaceAmdProcessors(Opts.TargetNames, Opts.Replacements)) {
+       NeedsSpirv &&Opts.TargetNames.empty() && Opts.Replacements.empty()
+           ? Flags{Spirv.str()}
+           : replaceAmdProcessors(Opts.TargetNames, Opts.Replacements)) {
     std::unique_ptr<Target> New = createTarget(Name, Opts);
     if (none_of(Selected, [&](auto &T) { return T->name() == New->name(); }))
       Selected.push_back(std::move(New));
   }
+  if (NeedsSpirv && none_of(Selected, std::mem_fn(&Target::canBeChecked)))
+    fail("-fhipshot-check checks kernels on the CPU, and no target of this "
+         "build runs there; add --offload-arch=spirv64");
   return Selected;
 }
 

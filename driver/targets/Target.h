@@ -22,6 +22,9 @@ public:
   /// Names its entry in an offload bundle.
   virtual std::string bundleId() const = 0;
 
+  /// Whether -fhipshot-check applies to its code.
+  virtual bool canBeChecked() const { return false; }
+
   virtual llvm::StringRef imageExtension() const = 0;
 
   /// Selects this target when Clang compiles HIP, on either side.

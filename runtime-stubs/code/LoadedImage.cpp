@@ -1,5 +1,7 @@
 #include "code/LoadedImage.h"
 
+#include "check/Process.h"
+#include "memory/Checked.h"
 #include "support/Demangle.h"
 
 namespace hipshot {
@@ -21,6 +23,18 @@ LoadedImage::~LoadedImage() {
   }
 }
 
+/// Follows the loading of a module, which may be the first with checks.
+static void updateChecks(const Device &Owner) {
+  if (checker::isOn())
+    showAllocationsToChecks();
+  else if (checker::requestedKinds())
+    Status(Error::NotSupported,
+           "kernels on " + Owner.info().Name +
+               " are not checked; set HIPSHOT_BACKEND=opencl to run them on "
+               "the CPU")
+        .print();
+}
+
 Status LoadedImage::load(std::string_view Code, bool RequireFacts) {
   std::string Encoded = Owner.backend().extractFacts(Code);
   HasFacts = RequireFacts || !Encoded.empty();
@@ -32,6 +46,7 @@ Status LoadedImage::load(std::string_view Code, bool RequireFacts) {
     Facts = std::move(*Decoded);
   }
   HIPSHOT_TRY(Owner.backend().loadModule(Code, Facts, Module));
+  updateChecks(Owner);
   for (const KernelFacts &Kernel : Facts.Kernels)
     FactsByName.emplace(Kernel.Name, &Kernel);
   for (const VariableFacts &Variable : Facts.Variables) {

@@ -1,5 +1,7 @@
 #include "device/Device.h"
 
+#include "check/Reports.h"
+
 namespace hipshot {
 
 static constinit Device *Devices[MaxDevices];
@@ -47,6 +49,9 @@ void Device::defer(const Status &Failure) {
 }
 
 Status Device::finishWait(Status Waited) {
+  if (checker::isOn() && Waited.code() != Error::NotReady) [[unlikely]]
+    if (Status Found = checker::takeFailure(); Waited.ok())
+      Waited = Found;
   if (!Waited.ok() || Deferred == Error::None) [[likely]]
     return Waited;
   return Deferred.exchange(Error::None);

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <shared_mutex>
+#include <utility>
 
 namespace hipshot {
 
@@ -24,6 +25,7 @@ struct Table {
   std::shared_mutex Mutex;
   /// A registration with a host and a device address is here under both.
   Map Ranges;
+  AllocationWatcher Watcher = nullptr;
 };
 
 } // namespace
@@ -49,6 +51,8 @@ void addAllocation(Allocation Block) {
   if (Block.HostBase)
     table().Ranges[toAddress(Block.HostBase)] = Block;
   ++Epoch;
+  if (table().Watcher)
+    table().Watcher(Block, AllocationNews::Added);
 }
 
 bool removeAllocation(const Allocation &Block) {
@@ -57,7 +61,16 @@ bool removeAllocation(const Allocation &Block) {
     return false;
   table().Ranges.erase(toAddress(Block.HostBase));
   ++Epoch;
+  if (table().Watcher)
+    table().Watcher(Block, AllocationNews::Removed);
   return true;
+}
+
+void watchAllocations(AllocationWatcher Watcher) {
+  std::lock_guard Lock(table().Mutex);
+  if (!std::exchange(table().Watcher, Watcher))
+    for (const auto &[Address, Block] : table().Ranges)
+      Watcher(Block, AllocationNews::Existing);
 }
 
 bool overlapsAllocation(const void *Base, size_t Size) {

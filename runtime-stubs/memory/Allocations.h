@@ -97,4 +97,9 @@ bool removeAllocation(const Allocation &Block);
 bool overlapsAllocation(const void *Base, size_t Size);
 std::vector<Allocation> listAllocations(const Device &Owner);
 
+enum class AllocationNews { Existing, Added, Removed };
+using AllocationWatcher = void (*)(const Allocation &, AllocationNews);
+/// There is one at most. It is called under the record's lock.
+void watchAllocations(AllocationWatcher Watcher);
+
 } // namespace hipshot

@@ -1,5 +1,6 @@
 #include "streams/MemoryPool.h"
 
+#include "check/StreamOrder.h"
 #include "code/Registry.h"
 #include "gather/Transfers.h"
 #include "streams/LateRelease.h"
@@ -215,10 +216,8 @@ Status visitState(MemoryPool &Pool,
   return Visitor(Pool.State);
 }
 
-Status allocateInOrder(MemoryPool &Pool, Stream &On, size_t Size,
-                       void *&Result) {
-  Result = nullptr;
-  Size = roundUp(Size);
+static Status takeBlock(MemoryPool &Pool, Stream &On, size_t Size,
+                        void *&Result) {
   Result = reuse(Pool, On, Size);
   if (Result || !Size)
     return {};
@@ -229,6 +228,14 @@ Status allocateInOrder(MemoryPool &Pool, Stream &On, size_t Size,
   Pool.State.Reserved += Size;
   markUsed(pools().Blocks[Result] = {&Pool, Size});
   return {};
+}
+
+Status allocateInOrder(MemoryPool &Pool, Stream &On, size_t Size,
+                       void *&Result) {
+  HIPSHOT_TRY(takeBlock(Pool, On, roundUp(Size), Result));
+  return Result && checker::isOn()
+             ? On.submit(checker::lendInOrder(Result, Size))
+             : Status();
 }
 
 Status releaseInOrder(const Allocation &Freed, Stream &On) {
@@ -245,6 +252,8 @@ Status releaseInOrder(const Allocation &Freed, Stream &On) {
   if (!Block.Freed)
     HIPSHOT_TRY(
         streamsOf(On.device()).createEvent({.Timing = false}, Block.Freed));
+  if (checker::isOn()) [[unlikely]]
+    HIPSHOT_TRY(On.submit(checker::reclaimInOrder(Freed.Base)));
   HIPSHOT_TRY(On.record(*Block.Freed));
   Block.Idle = true;
   ++pools().Releases;

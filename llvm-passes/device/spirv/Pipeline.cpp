@@ -2,6 +2,7 @@
 #include "NamedPass.h"
 #include "device/spirv/Passes.h"
 #include "device/spirv/abi/Passes.h"
+#include "device/spirv/abi/check/Passes.h"
 
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Scalar/InferAddressSpaces.h"
@@ -28,10 +29,12 @@ std::vector<PassDefinition<Module>> modulePasses() {
       definePass<"hipshot-spirv-arguments">(copyModifiedArguments));
   Passes.push_back(definePass<"hipshot-spirv-stacks">(provideStacks));
   Passes.push_back(definePass<"hipshot-spirv-services">(lowerServices));
+  Passes.push_back(definePass<"hipshot-spirv-checks">(insertChecks));
   Passes.push_back(definePass<"hipshot-spirv-serial">(addSerialForms));
   Passes.push_back(definePass<"hipshot-spirv-predicate">(predicatePoints));
   Passes.push_back(
       definePass<"hipshot-spirv-synchronization">(lowerSynchronization));
+  Passes.push_back(definePass<"hipshot-spirv-guards">(guardAccesses));
   Passes.push_back(definePass<"hipshot-spirv-support">(linkSupportLibrary));
   Passes.push_back(definePass<"hipshot-spirv-variables">(placeVariables));
   Passes.push_back(definePass<"hipshot-spirv-parameters">(packParameters));
@@ -84,8 +87,9 @@ constexpr Stage Stages[] = {
     {"hipshot-spirv-abi",
      "hipshot-spirv-arguments,hipshot-spirv-stacks,"
      "function(sroa,hipshot-spirv-space-tests),"
-     "hipshot-spirv-services,hipshot-spirv-serial,hipshot-spirv-predicate,"
-     "hipshot-spirv-synchronization,hipshot-spirv-support,hipshot-spirv-inline,"
+     "hipshot-spirv-services,hipshot-spirv-checks,hipshot-spirv-serial,"
+     "hipshot-spirv-predicate,hipshot-spirv-synchronization,"
+     "hipshot-spirv-guards,hipshot-spirv-support,hipshot-spirv-inline,"
      "globaldce,hipshot-spirv-variables,hipshot-spirv-parameters"},
     {"hipshot-spirv-legalize",
      "hipshot-spirv-prune,hipshot-spirv-clean,"

@@ -124,9 +124,11 @@ void wave::splitSharedCopies(Function &F, const SharedPointers &Shared) {
         Builder.getInt8Ty(), Copy->getLengthInBytes()->getZExtValue()));
     Held->setAlignment(Copy->getSourceAlign().valueOrOne());
     Builder.SetInsertPoint(Copy);
-    Builder.CreateMemCpy(Held, Held->getAlign(), Copy->getRawSource(),
-                         Copy->getSourceAlign(), Copy->getLength(),
-                         Copy->isVolatile());
+    Builder
+        .CreateMemCpy(Held, Held->getAlign(), Copy->getRawSource(),
+                      Copy->getSourceAlign(), Copy->getLength(),
+                      Copy->isVolatile())
+        ->copyMetadata(*Copy, LLVMContext::MD_access_group);
     Copy->setSource(
         Builder.CreateAddrSpaceCast(Held, Copy->getRawSource()->getType()));
   }

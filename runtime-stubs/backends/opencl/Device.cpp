@@ -5,6 +5,7 @@
 #include "backends/opencl/Stream.h"
 #include "backends/opencl/pocl/Cache.h"
 #include "backends/opencl/pocl/ExitGuard.h"
+#include "check/Process.h"
 
 #include <algorithm>
 #include <climits>
@@ -28,6 +29,10 @@ const char *findMissingFeature(cl_device_id Id) {
   if (chooseMemoryModel(Id) == MemoryModel::None)
     return "both unified shared memory and buffers with device addresses";
   return nullptr;
+}
+
+bool runsChecks(cl_device_id Id) {
+  return isPocl(Id) && chooseMemoryModel(Id) == MemoryModel::Host;
 }
 
 static DeviceInfo describe(cl_device_id Id) {
@@ -80,6 +85,8 @@ Device::Device(cl_context Context, cl_device_id Id)
   Info.MostAllocationBytes = Storage->mostBytes();
   Info.ManagedMemory = Storage->hasManaged();
   Traits.MasksWaits = true;
+  if (runsChecks(Id))
+    checker::allow(Info.Multiprocessors);
 }
 
 std::string Device::extractFacts(std::string_view Image) {
@@ -94,15 +101,23 @@ Status Device::loadModule(std::string_view Image, const ImageFacts &Facts,
   return {};
 }
 
+size_t Device::sizeOf(void *Base) {
+  return checker::isOn() ? WithMargins.sizeOf(Base) : Storage->sizeOf(Base);
+}
+
 Status Device::allocate(MemoryKind Kind, size_t Size, unsigned, void *&Result) {
   if (Kind == MemoryKind::Managed && !Info.ManagedMemory)
     return {Error::NotSupported,
             Info.Name + " has no managed memory; use hipMalloc and hipMemcpy"};
-  Result = Size <= Info.GlobalBytes ? Storage->allocate(Kind, Size) : nullptr;
+  if (Size > Info.GlobalBytes)
+    Result = nullptr;
+  else
+    Result = checker::isOn() ? WithMargins.allocate(Kind, Size)
+                             : Storage->allocate(Kind, Size);
   if (!Result)
     return Error::OutOfMemory;
   if (Kind != MemoryKind::Pinned)
-    BytesInUse += Storage->sizeOf(Result);
+    BytesInUse += sizeOf(Result);
   return {};
 }
 
@@ -119,8 +134,11 @@ Status Device::release(MemoryKind Kind, void *Base) {
   if (Kind == MemoryKind::Registered)
     return {};
   if (Kind != MemoryKind::Pinned)
-    BytesInUse -= Storage->sizeOf(Base);
-  Storage->release(Base);
+    BytesInUse -= sizeOf(Base);
+  if (checker::isOn()) [[unlikely]]
+    WithMargins.release(Base);
+  else
+    Storage->release(Base);
   return {};
 }
 

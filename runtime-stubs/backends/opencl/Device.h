@@ -1,5 +1,6 @@
 #pragma once
 
+#include "backends/opencl/CheckedMemory.h"
 #include "backends/opencl/HostMappings.h"
 #include "backends/opencl/Services.h"
 #include "contract/Backend.h"
@@ -12,6 +13,10 @@ class Stream;
 
 /// What Hipshot needs and this device does not have, or null.
 const char *findMissingFeature(cl_device_id Id);
+
+/// Whether kernels built with -fhipshot-check can run on it. They need the
+/// process's memory, and a block's threads to run one after another.
+bool runsChecks(cl_device_id Id);
 
 class Device final : public BackendDevice {
 public:
@@ -68,7 +73,9 @@ public:
 private:
   cl_int findFailedCommand();
   Status describeFailedCommand(cl_int Code) const;
+  size_t sizeOf(void *Base);
 
+  CheckedMemory WithMargins{*Storage};
   HostMappings Mappings;
   std::atomic<size_t> BytesInUse = 0;
   std::mutex Mutex;

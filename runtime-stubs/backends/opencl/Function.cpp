@@ -1,6 +1,7 @@
 #include "backends/opencl/Function.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace hipshot::opencl {
@@ -102,14 +103,33 @@ cl_int Function::setParameters(cl_command_queue Queue, const Dispatch &Work) {
   return Code;
 }
 
+checker::LaunchWords Function::prepareChecks(const Dispatch &Work) {
+  if (Checked)
+    return checker::LaunchWords::of(
+        Work.Shape.SharedBytes,
+        checker::watchPointers(*Checked, Parameters.data()));
+  checker::noteUncheckedLaunch(Facts, Work.Arguments);
+  return {};
+}
+
+/// Launch is null if it was refused.
+static void returnTicketAfter(cl_event Launch, uintptr_t Ticket) {
+  auto Return = [](cl_event, cl_int, void *Held) {
+    checker::returnTicket(reinterpret_cast<uintptr_t>(Held));
+  };
+  if (Launch)
+    api(Launch).clSetEventCallback(Launch, CL_COMPLETE, Return,
+                                   reinterpret_cast<void *>(Ticket));
+  else
+    checker::returnTicket(Ticket);
+}
+
 cl_int Function::enqueue(cl_command_queue Queue, const Dispatch &Work,
                          cl_event *Done) {
   const auto &[Grid, Block, SharedBytes] = Work.Shape;
   const size_t Local[] = {Block.X, Block.Y, Block.Z};
   const size_t Global[] = {Grid.X * Local[0], Grid.Y * Local[1],
                            Grid.Z * Local[2]};
-  // By this offset a kernel knows that its launch is cooperative.
-  static constexpr size_t Mark[] = {0, 0, 1};
   std::lock_guard Lock(Mutex);
   if (Owner.Support.stackDiffersFrom(Built.StackLimit)) {
     if (Status Outcome = Rebuild(Built); !Outcome.ok()) {
@@ -121,11 +141,18 @@ cl_int Function::enqueue(cl_command_queue Queue, const Dispatch &Work,
   }
   if (cl_int Code = setParameters(Queue, Work))
     return Code;
+  const checker::LaunchWords Checks =
+      checker::isOn() ? prepareChecks(Work) : checker::LaunchWords();
+  // By the last of these a kernel knows that its launch is cooperative.
+  const std::array<size_t, 3> Offset = {Checks.X, Checks.Y,
+                                        Work.Attributes.Cooperative};
+  const bool HasOffset = Offset != decltype(Offset)();
   const bool IsTracked = Built.MayReport && Owner.Support.beginReporter();
   const cl_int Code = api(Queue).clEnqueueNDRangeKernel(
-      Queue, Built.Handle.get(), 3,
-      Work.Attributes.Cooperative ? Mark : nullptr, Global, Local, 0, nullptr,
-      Done);
+      Queue, Built.Handle.get(), 3, HasOffset ? Offset.data() : nullptr, Global,
+      Local, 0, nullptr, Done);
+  if (Checks.ticket() != 0) [[unlikely]]
+    returnTicketAfter(*Done, Checks.ticket());
   if (IsTracked)
     Owner.Support.endReporter(EventRef::share(*Done));
   if (Code != CL_SUCCESS)
@@ -134,7 +161,7 @@ cl_int Function::enqueue(cl_command_queue Queue, const Dispatch &Work,
     Staged->keepFor(EventRef::share(*Done));
 
   // A late compile that fails shows only in this command's own status.
-  if (std::pair Form(Block, Work.Attributes.Cooperative);
+  if (std::pair Form(Block, HasOffset);
       std::ranges::find(BlocksSeen, Form) == BlocksSeen.end()) {
     BlocksSeen.push_back(Form);
     Owner.watch(EventRef::share(*Done));

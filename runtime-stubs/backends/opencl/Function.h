@@ -3,6 +3,7 @@
 #include "abi/SpirvLayout.h"
 #include "backends/opencl/Device.h"
 #include "backends/opencl/StagedBlocks.h"
+#include "check/Launches.h"
 
 #include <functional>
 
@@ -22,9 +23,11 @@ public:
   using Builder = std::function<Status(BuiltKernel &)>;
 
   Function(Device &Owner, BuiltKernel Built, SpirvEntry Entry, void *Segment,
-           Builder Rebuild)
+           Builder Rebuild, const KernelFacts &Facts,
+           const checker::CheckedKernel *Checked)
       : Owner(Owner), Entry(std::move(Entry)), Segment(Segment),
-        Rebuild(std::move(Rebuild)), Built(std::move(Built)),
+        Rebuild(std::move(Rebuild)), Facts(Facts), Checked(Checked),
+        Built(std::move(Built)),
         Parameters(this->Entry.SegmentOffset + sizeof Segment) {
     if (this->Built.TakesBlockInMemory)
       Staged.emplace(*Owner.Storage, Owner.Access);
@@ -39,6 +42,7 @@ public:
 private:
   cl_int setBlock(cl_command_queue Queue, const Dispatch &Work);
   cl_int setParameters(cl_command_queue Queue, const Dispatch &Work);
+  checker::LaunchWords prepareChecks(const Dispatch &Work);
   size_t mostSharedBytes() const;
   size_t mostDynamicBytes() const;
 
@@ -46,6 +50,9 @@ private:
   const SpirvEntry Entry;
   void *const Segment;
   const Builder Rebuild;
+  const KernelFacts &Facts;
+  /// Null unless it was built with -fhipshot-check.
+  const checker::CheckedKernel *const Checked;
 
   /// A cl_kernel holds its arguments from when they are set to the enqueue.
   std::mutex Mutex;

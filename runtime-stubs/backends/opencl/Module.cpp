@@ -23,6 +23,7 @@ static Status noRoomFor(const char *What) {
 }
 
 Module::~Module() {
+  Checks.reset();
   if (Allocation)
     Owner.Storage->release(Allocation);
 }
@@ -52,7 +53,22 @@ Status Module::createSegment(const ImageFacts &Facts) {
                                  Layout->Size - Contents.size()));
   Symbols = std::move(Layout->Symbols);
   std::ranges::sort(Symbols, {}, &SpirvSegment::Symbol::Name);
-  return {};
+  return linkChecks(Layout->Size);
+}
+
+Status Module::linkChecks(size_t SegmentSize) {
+  void *Header = nullptr;
+  size_t Size = 0;
+  if (!findVariable(checker::ChecksSymbol, Header, Size).ok())
+    return {};
+  if (!runsChecks(Owner.Id))
+    return {Error::NotSupported,
+            "kernels built with -fhipshot-check or -fsanitize=address run only "
+            "on PoCL, and this device is " +
+                Owner.Info.Name +
+                "; name PoCL in HIPSHOT_OPENCL_DRIVER, or build with "
+                "-fno-hipshot-check"};
+  return checker::CheckedModule::create({Segment, SegmentSize}, Header, Checks);
 }
 
 Status Module::findVariable(const std::string &Name, void *&Address,
@@ -125,9 +141,9 @@ Status Module::findFunction(const std::string &Name, const KernelFacts &Facts,
   BuiltKernel First;
   HIPSHOT_TRY(Build(First));
   watchForFaults(Owner, Name, Kernel.Title);
-  Result = std::make_unique<Function>(Owner, std::move(First),
-                                      std::move(Layout->Entries[Entry]),
-                                      Segment, std::move(Build));
+  Result = std::make_unique<Function>(
+      Owner, std::move(First), std::move(Layout->Entries[Entry]), Segment,
+      std::move(Build), Facts, Checks ? Checks->findKernel(Name) : nullptr);
   return {};
 }
 

@@ -3,6 +3,7 @@
 #include "abi/SpirvLayout.h"
 #include "backends/opencl/Function.h"
 #include "backends/opencl/Programs.h"
+#include "check/CheckedModule.h"
 
 namespace hipshot::opencl {
 
@@ -20,6 +21,7 @@ public:
                       size_t &Size) override;
 
 private:
+  Status linkChecks(size_t SegmentSize);
   Status linkServices();
   Status createKernel(const KernelEntries &Kernel, size_t Entry,
                       BuiltKernel &Result);
@@ -34,6 +36,8 @@ private:
   void *Allocation = nullptr;
   char *Segment = nullptr;
   std::vector<SpirvSegment::Symbol> Symbols;
+  /// Null unless it was built with -fhipshot-check.
+  std::unique_ptr<checker::CheckedModule> Checks;
 };
 
 } // namespace hipshot::opencl

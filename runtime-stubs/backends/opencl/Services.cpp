@@ -1,6 +1,7 @@
 #include "backends/opencl/Services.h"
 
 #include "backends/opencl/Printf.h"
+#include "check/Regions.h"
 
 #include <algorithm>
 #include <bit>
@@ -40,6 +41,8 @@ DeviceHeap *Services::heap() {
   size_t HeapBytes = bytesFor(Limit::MallocHeapSize);
   if (!Heap)
     Heap = create(DeviceHeap{HeapBytes, 0, {}}, HeapBytes);
+  if (Heap && checker::isOn())
+    checker::addHeap(Heap, sizeof *Heap + HeapBytes);
   return Heap;
 }
 
@@ -194,6 +197,8 @@ void Services::reset() {
   std::lock_guard Lock(Mutex);
   if (ReportBuffer *Buffer = Reports.exchange(nullptr))
     Storage.release(Buffer);
+  if (Heap && checker::isOn())
+    checker::removeRegion(Heap);
   if (Heap)
     Storage.release(std::exchange(Heap, nullptr));
   Failure = {};

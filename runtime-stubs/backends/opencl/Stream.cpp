@@ -1,6 +1,7 @@
 #include "backends/opencl/Stream.h"
 
 #include "backends/opencl/Function.h"
+#include "check/StreamOrder.h"
 
 #include <atomic>
 #include <thread>
@@ -67,6 +68,8 @@ Status Stream::dispatch(const Dispatch &Work) {
 }
 
 Status Stream::transfer(const char *Action, const auto &Work) {
+  if (checker::isOn()) [[unlikely]]
+    HIPSHOT_TRY(checker::precede(*this, Work));
   if (executionStatus(Last.get()) == CL_COMPLETE && Owner.Storage->tryNow(Work))
     return {};
   return submit(Action, [&](cl_event *Done) {
@@ -79,6 +82,8 @@ Status Stream::copy(const Copy &Work) { return transfer("copy memory", Work); }
 Status Stream::fill(const Fill &Work) { return transfer("fill memory", Work); }
 
 Status Stream::call(const HostCall &Work) {
+  if (checker::isOn()) [[unlikely]]
+    checker::precede(Work);
   cl_int Code = CL_SUCCESS;
   EventRef Returned(api(Owner.Id).clCreateUserEvent(Owner.Context, &Code));
   HIPSHOT_TRY(check(Code, "queue a host function"));

@@ -13,6 +13,10 @@
 #include <hipshot/stand_in.h>
 #endif
 
+#if defined(__HIPSHOT_CHECK__)
+#include <hipshot/checks.h>
+#endif
+
 // Portable code takes this to mean nvcc, and then reaches for CUDA's headers.
 #undef __CUDA_ARCH__
 

@@ -1,9 +1,10 @@
 # Compiles the support library, whose bitcode SupportLibrary.cpp embeds.
-file(GLOB Sources CONFIGURE_DEPENDS */*.hip support/Support.h
+file(GLOB Sources CONFIGURE_DEPENDS */*.hip check/library/*.hip support/Support.h
      synchronization/Meeting.h)
 set(Bitcode ${CMAKE_CURRENT_BINARY_DIR}/support.bc)
 add_custom_command(OUTPUT ${Bitcode} VERBATIM
   DEPENDS ${Sources} ${PROJECT_SOURCE_DIR}/runtime-stubs/abi/SpirvServices.h
+          ${PROJECT_SOURCE_DIR}/runtime-stubs/abi/SpirvChecks.h
   COMMAND clang --no-default-config -x hip --offload=spirv64 --offload-device-only
           -nogpuinc -nogpulib -ffreestanding -std=c++20 -O1 -Wall -Wextra -Werror
           -emit-llvm -c -I ${PROJECT_SOURCE_DIR}/runtime-stubs

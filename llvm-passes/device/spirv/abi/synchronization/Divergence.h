@@ -23,13 +23,14 @@ public:
   }
   /// The blocks after the branch that ends Block, until its paths have joined.
   llvm::SmallVector<llvm::BasicBlock *> regionOf(llvm::BasicBlock &Block) const;
+  /// Where they join, or null if they never do.
+  llvm::BasicBlock *joinOf(llvm::BasicBlock &Block) const;
 
 private:
   void mark(llvm::Instruction &I);
   void markRegion(llvm::BasicBlock &Block);
   bool hasOneValueFromPartialBlocks(llvm::PHINode &Phi,
                                     llvm::BasicBlock &Branch) const;
-  llvm::BasicBlock *joinOf(llvm::BasicBlock &Block) const;
 
   llvm::PostDominatorTree PostDominators;
   llvm::SmallPtrSet<const llvm::Instruction *, 32> Values;

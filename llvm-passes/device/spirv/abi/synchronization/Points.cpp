@@ -124,8 +124,7 @@ static bool mayRepeat(const Value *V, const Loop &L,
   return Choices.contains(I);
 }
 
-/// Whether I may do the same in each iteration of L, yet get another result.
-static bool polls(const Instruction &I, const Loop &L) {
+bool polls(const Instruction &I, const Loop &L) {
   SmallPtrSet<const Value *, 8> Seen;
   return (I.isAtomic() || I.isVolatile()) && !takesTicket(I) &&
          mayRepeat(&I, L, Seen);
@@ -168,6 +167,8 @@ void addPointsToBackEdges(Function &Kernel,
 }
 
 void settlePoints(Function &Kernel) {
+  if (Kernel.hasFnAttribute(SettledAttribute))
+    return;
   for (Instruction &I : make_early_inc_range(instructions(Kernel))) {
     StringRef Name = calledPrimitive(I);
     if (Name == HiddenName)

@@ -23,12 +23,16 @@ bool holdsPoint(const llvm::BasicBlock *Block);
 bool holdsWarpPoint(const llvm::BasicBlock *Block);
 bool holdsBlockPoint(const llvm::BasicBlock *Block);
 
+/// Whether I may do the same in each iteration of L, yet get another result.
+bool polls(const llvm::Instruction &I, const llvm::Loop &L);
 /// Whether a branch in L depends on Root.
 bool decidesBranch(llvm::Instruction &Root, const llvm::Loop &L);
 
 /// Drops the points that Kernel does not need, and adds those that its volatile
 /// accesses and its polling loops do. A second call changes nothing.
 void settlePoints(llvm::Function &Kernel);
+/// Has that leave a kernel alone, whatever has been added to it since.
+inline constexpr llvm::StringLiteral SettledAttribute = "hipshot-settled";
 
 void addPointsToBackEdges(
     llvm::Function &Kernel,

@@ -1,0 +1,36 @@
+#include "backends/opencl/CheckedMemory.h"
+
+#include "check/Regions.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace hipshot::opencl {
+
+void *CheckedMemory::allocate(MemoryKind Kind, size_t Size) {
+  constexpr size_t WidestMargin = size_t{16} << 20;
+  const size_t Margin =
+      std::clamp(std::bit_floor(Size), Memory::Alignment, WidestMargin);
+  auto *Start = static_cast<char *>(Storage.allocate(Kind, Size + 2 * Margin));
+  if (!Start)
+    return nullptr;
+  std::lock_guard Lock(Mutex);
+  Margins[Start + Margin] = Margin;
+  return Start + Margin;
+}
+
+size_t CheckedMemory::sizeOf(void *Base) {
+  std::lock_guard Lock(Mutex);
+  const size_t Margin = Margins[Base];
+  return Storage.sizeOf(static_cast<char *>(Base) - Margin) - 2 * Margin;
+}
+
+void CheckedMemory::release(void *Base) {
+  const size_t Size = sizeOf(Base);
+  std::unique_lock Lock(Mutex);
+  void *Start = static_cast<char *>(Base) - Margins.extract(Base).mapped();
+  Lock.unlock();
+  checker::quarantine(Base, Size, [this, Start] { Storage.release(Start); });
+}
+
+} // namespace hipshot::opencl
