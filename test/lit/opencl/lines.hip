@@ -5,6 +5,8 @@
 // RUN: %on_pocl %t.0 && %on_intel %t.0 && %on_mesa %t.0
 // RUN: ulimit -c 0; not --crash %on_pocl %t.0 crash 2>&1 | FileCheck %s
 // RUN: ulimit -c 0; not --crash %on_pocl %t.3 crash 2>&1 | FileCheck %s
+// Functions that stay apart from their kernels have lines too.
+// RUN: %compile -g -O3 --offload-device-only %root/test/programs/cases/lower-huge-switch.hip -o %t.spv
 #include "check.h"
 
 // SPIRV: OpExtInstImport "OpenCL.DebugInfo.100"

@@ -12,6 +12,18 @@ static const DILocation *lineOf(const Instruction &I) {
   return Location && Location->getLine() != 0 ? Location : nullptr;
 }
 
+/// The backend can leave a declaration's parameter among those of its caller.
+static Function *defineMark(Module &M) {
+  IRBuilder<> B(M.getContext());
+  Function *Mark =
+      Function::Create(FunctionType::get(B.getVoidTy(), B.getInt32Ty(), false),
+                       GlobalValue::ExternalLinkage, spirv::LineMarkName, M);
+  Mark->setCallingConv(CallingConv::SPIR_FUNC);
+  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Mark));
+  B.CreateRetVoid();
+  return Mark;
+}
+
 bool spirv::asksForLines(const Module &M) {
   return any_of(M.debug_compile_units(), [](const DICompileUnit *Unit) {
     return Unit->getFlags() == "-g";
@@ -19,6 +31,7 @@ bool spirv::asksForLines(const Module &M) {
 }
 
 spirv::LineMarks spirv::markLines(Module &M) {
+  Function *Callee = defineMark(M);
   LineMarks Marks;
   DenseMap<std::pair<const Function *, const DILocation *>, uint32_t> Numbers;
   auto Mark = [&](Instruction &Before, const DILocation *Location) {
@@ -28,9 +41,6 @@ spirv::LineMarks spirv::markLines(Module &M) {
     if (IsNew)
       Marks.push_back({Holder->getSubprogram(), Location});
     IRBuilder<> B(&Before);
-    FunctionCallee Callee =
-        M.getOrInsertFunction(LineMarkName, B.getVoidTy(), B.getInt32Ty());
-    cast<Function>(Callee.getCallee())->setCallingConv(CallingConv::SPIR_FUNC);
     B.CreateCall(Callee, B.getInt32(Number->second))
         ->setCallingConv(CallingConv::SPIR_FUNC);
   };

@@ -116,7 +116,7 @@ int main(int Count, char **Arguments) {
   // The facts and lines can be placed only in a module that is whole.
   if (!Given.Translator.empty())
     Check(validate(Binary));
-  if (!Marks.empty())
+  if (KeepsLines)
     Binary = emitLines(Binary, Marks);
   hipshot::embedSpirvFacts(Binary, Facts);
   Check(validate(Binary));
