@@ -37,8 +37,21 @@ const char *hipshotCurrentTarget() {
   return Found ? Current->info().Architecture.c_str() : "";
 }
 
+static bool standsIn(const DeviceInfo &Info) {
+  return UsesStandIn && !Info.Architecture.starts_with("gfx");
+}
+
+/// Projects count on the 64 KiB that every AMD GPU has. A launch gets more than
+/// NVIDIA's default without asking.
+static size_t blockSharedBytes(const DeviceInfo &Info) {
+  if (!standsIn(Info))
+    return Info.BlockSharedBytes;
+  return std::max(Info.BlockSharedBytes,
+                  std::min<size_t>(64 << 10, Info.MaxBlockSharedBytes));
+}
+
 static void describeProcessor(const DeviceInfo &Info, hipDeviceProp_t &P) {
-  bool StandsIn = UsesStandIn && !Info.Architecture.starts_with("gfx");
+  bool StandsIn = standsIn(Info);
   copyText(StandsIn ? __HIPSHOT_STAND_IN_NAME : Info.Architecture,
            P.gcnArchName, sizeof P.gcnArchName);
   P.major = StandsIn ? __HIPSHOT_STAND_IN_MAJOR : Info.Major;
@@ -88,7 +101,7 @@ static void describeMemory(const DeviceInfo &Info, hipDeviceProp_t &P) {
   P.totalGlobalMem = Info.GlobalBytes;
   P.totalConstMem = Info.ConstantBytes;
   P.l2CacheSize = clampToInt(Info.CacheBytes);
-  P.sharedMemPerBlock = Info.BlockSharedBytes;
+  P.sharedMemPerBlock = blockSharedBytes(Info);
   P.sharedMemPerBlockOptin = Info.MaxBlockSharedBytes;
   P.sharedMemPerMultiprocessor = Info.MultiprocessorSharedBytes;
   P.maxSharedMemoryPerMultiProcessor = Info.MultiprocessorSharedBytes;
