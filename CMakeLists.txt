@@ -20,6 +20,7 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 # Another compiler's new warnings should not stop a user's build.
 add_compile_options(-Wall -Wextra $<$<CXX_COMPILER_ID:Clang>:-Werror>)
 
+include(cmake/LinkerScript.cmake)
 include(cmake/UnityBuild.cmake)
 include(cmake/UseLLVM.cmake)
 

@@ -1,6 +1,7 @@
 #include "Options.h"
 
 #include "ArgumentKinds.h"
+#include "Installation.h"
 #include "support/Failure.h"
 #include "targets/Replacement.h"
 
@@ -265,6 +266,12 @@ private:
         return true;
       if (Argument.containsValue("hiprtc"))
         return Result.NamesHiprtc = true;
+      // By its file's name, past our linker script, so that ROCm's own wins.
+      if (std::string File = "lib" + std::string(Argument.getValue()) + ".so";
+          sys::fs::exists(prefix() + "/lib/hipshot/libraries/" + File)) {
+        Result.LinkArguments.push_back("-l:" + File);
+        return true;
+      }
       Result.Libraries.emplace_back(Argument.getValue());
       break;
     case OPT_r:

@@ -48,6 +48,7 @@ foreach(Name llvm-spirv llvm-spirv-${LLVM_VERSION_MAJOR})
 endforeach()
 hipshot_link(lib/hipshot/openmp/libomp.so ../toolchain/lib/libomp.so)
 hipshot_link(lib/hipshot/rocm/lib/libamdhip64.so ../../../libhipshot.so)
+hipshot_add_linker_script(amdhip64 libhipshot.so)
 # The archive holds these two as folders.
 hipshot_link(lib/hipshot/toolchain ${LLVM_INSTALL_PREFIX})
 if(HIPSHOT_CPU_DEVICE_ROOT)

@@ -32,6 +32,7 @@ function(hipshot_add_library Name)
   set_target_properties(${Target} PROPERTIES SOVERSION 0 INSTALL_RPATH $ORIGIN)
   install(TARGETS ${Target} DESTINATION lib)
   hipshot_link_library(lib${Name}.so ../../lib${Target}.so)
+  hipshot_add_linker_script(${Name} lib${Target}.so)
 endfunction()
 
 # Each library is built where AMD's header for it could be had.

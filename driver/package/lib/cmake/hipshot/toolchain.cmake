@@ -76,6 +76,6 @@ set(hip_DIR "${HIPSHOT_PREFIX}/lib/cmake/hip" CACHE PATH "The hip package")
 set(HIP_DIR "${HIPSHOT_PREFIX}/lib/cmake/hip" CACHE PATH "The HIP package")
 set(hiprtc_DIR "${HIPSHOT_PREFIX}/lib/cmake/hiprtc" CACHE PATH "The hiprtc package")
 # For find modules that look for hipcc, the headers and a library amdhip64.
-list(PREPEND CMAKE_PREFIX_PATH "${HIPSHOT_PREFIX}"
-     "${HIPSHOT_PREFIX}/lib/hipshot/rocm")
+list(PREPEND CMAKE_PREFIX_PATH "${HIPSHOT_PREFIX}/lib/hipshot/rocm"
+     "${HIPSHOT_PREFIX}")
 list(REMOVE_DUPLICATES CMAKE_PREFIX_PATH)
