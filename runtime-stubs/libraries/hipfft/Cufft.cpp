@@ -4,6 +4,7 @@
 #include "libraries/hipfft/Plan.h"
 
 #include <cstring>
+#include <optional>
 
 namespace hipshot::libraries::fft {
 
@@ -32,6 +33,7 @@ public:
   ~CufftPlan() override { callCufft("Destroy", Native); }
 
   hipfftResult prepare(Transform Wanted) override {
+    Applied.reset();
     auto &[Sizes, In, Out, Kind, Batch] = Wanted;
     const bool IsPacked = In.Embedding.empty();
     return callCufft("MakePlanMany64", Native, Sizes.size(), Sizes.data(),
@@ -44,8 +46,10 @@ public:
                    int Direction) override {
     return queueNatively(
         Stream, Function, HIPFFT_EXEC_FAILED, [&](void *Queue) {
-          if (const hipfftResult Set = callCufft("SetStream", Native, Queue))
-            return Set;
+          if (Applied != Queue)
+            if (const hipfftResult Set = callCufft("SetStream", Native, Queue))
+              return Set;
+          Applied = Queue;
           return callCufft(Function + std::strlen("hipfft"), Native, In, Out,
                            Direction);
         });
@@ -61,6 +65,8 @@ public:
 
 private:
   const int Native;
+  /// The stream that cuFFT was last given.
+  std::optional<void *> Applied;
 };
 
 } // namespace
