@@ -32,6 +32,26 @@ Status queueNatively(hipStream_t Stream, const char *Name, Status Failure,
   return Ended || Result != Status() ? Result : Failure;
 }
 
+/// Device memory that lasts, in a stream's order, while this lives.
+class StreamBlock {
+public:
+  explicit StreamBlock(hipStream_t Stream) : Stream(Stream) {}
+  StreamBlock(const StreamBlock &) = delete;
+  ~StreamBlock() {
+    if (Base)
+      (void)hipFreeAsync(Base, Stream);
+  }
+
+  bool allocate(size_t Bytes) {
+    return hipMallocAsync(&Base, Bytes, Stream) == hipSuccess;
+  }
+
+  void *Base = nullptr;
+
+private:
+  hipStream_t Stream;
+};
+
 /// While it lives, what is queued on Stream has that name in a trace.
 class TracedCall {
 public:

@@ -95,26 +95,6 @@ struct Counterpart {
   Batching Form = Batching::None;
 };
 
-/// Device memory that lasts, in a stream's order, while this lives.
-class StreamBlock {
-public:
-  explicit StreamBlock(hipStream_t Stream) : Stream(Stream) {}
-  StreamBlock(const StreamBlock &) = delete;
-  ~StreamBlock() {
-    if (Base)
-      (void)hipFreeAsync(Base, Stream);
-  }
-
-  bool allocate(size_t Bytes) {
-    return hipMallocAsync(&Base, Bytes, Stream) == hipSuccess;
-  }
-
-  Word *Base = nullptr;
-
-private:
-  hipStream_t Stream;
-};
-
 class CublasHandle final : public Handle {
 public:
   explicit CublasHandle(void *Native) : Native(Native) {}
@@ -254,8 +234,8 @@ hipblasStatus_t CublasHandle::runAsBatch(void *Function, const Call &Work) {
     Word Place = Index;
     for (Argument &Each : Part.Arguments)
       if (Each.isListed())
-        Each.Value =
-            toWord(OnDevice.Base + std::exchange(Place, Place + Work.Problems));
+        Each.Value = toWord(static_cast<Word *>(OnDevice.Base) +
+                            std::exchange(Place, Place + Work.Problems));
     Part.Arguments.push_back({'#', AtOnce, {}, {}});
     return callOnce(Function, Part);
   });

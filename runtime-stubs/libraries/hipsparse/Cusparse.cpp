@@ -26,10 +26,10 @@ void stopCusparse(Handle &Owner) {
 }
 
 static hipsparseStatus_t callOnStream(void *Found, const char *Symbol,
+                                      const Handle &Owner,
                                       std::span<Word> Words) {
   static void *const SetStream = cusparse().find("cusparseSetStream"),
                      *const SetMode = cusparse().find("cusparseSetPointerMode");
-  const Handle &Owner = *toPointer<Handle>(Words.front());
   Words.front() = toWord(Owner.Native);
   auto Queue = [&](void *Stream) {
     int Status = call(SetStream, Owner.Native, Stream);
@@ -56,8 +56,16 @@ hipsparseStatus_t callCusparse(const Function &Called, std::span<Word> Words) {
   if (Words.back() != 0 && (Called.name().ends_with("csr2gebsr_bufferSize") ||
                             Called.name().ends_with("gebsr2gebsc_bufferSize")))
     *toPointer<size_t>(Words.back()) = 0;
-  return Called.TakesHandle ? callOnStream(Found, Called.Symbol, Words)
-                            : callWith<hipsparseStatus_t>(Found, Words);
+  if (!Called.TakesHandle)
+    return callWith<hipsparseStatus_t>(Found, Words);
+  Handle &Owner = *toPointer<Handle>(Words.front());
+  const hipsparseStatus_t Status =
+      callOnStream(Found, Called.Symbol, Owner, Words);
+  // On AMD the elements come out in order, and programs rely on that.
+  if (Status == HIPSPARSE_STATUS_SUCCESS &&
+      Called.name() == "DenseToSparse_convert")
+    return sortElements(Owner, hipsparseSpMatDescr_t(toPointer(Words[2])));
+  return Status;
 }
 
 } // namespace hipshot::libraries::sparse

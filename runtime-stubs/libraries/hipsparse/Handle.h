@@ -34,6 +34,8 @@ hipsparseStatus_t callFunction(const Function &Called, std::span<Word> Words);
 
 hipsparseStatus_t startCusparse(Handle &Owner);
 void stopCusparse(Handle &Owner);
+/// By row and then column, or for CSC by column and then row. On NVIDIA only.
+hipsparseStatus_t sortElements(Handle &Owner, hipsparseSpMatDescr_t Matrix);
 /// In these two, a handle is not null.
 hipsparseStatus_t callCusparse(const Function &Called, std::span<Word> Words);
 hipsparseStatus_t callOnCpu(const Function &Called, std::span<Word> Words);

@@ -137,6 +137,65 @@ static void checkConversions() {
   expectEqual("transposed", Turned.read(), Upper);
 }
 
+/// cuSPARSE leaves the elements of a long line in any order.
+template <class T, class Index>
+static void checkOrder(hipDataType Type, hipsparseFormat_t Format,
+                       hipsparseOrder_t Layout, int Base) {
+  constexpr int Rows = 700, Columns = 1100;
+  const bool IsCsc = Format == HIPSPARSE_FORMAT_CSC,
+             IsCoo = Format == HIPSPARSE_FORMAT_COO,
+             ByRows = Layout == HIPSPARSE_ORDER_ROW;
+  const Values Bits = sampleValues(size_t{Rows} * Columns, 1);
+  std::vector<T> Whole(Bits.size()), Kept;
+  std::vector<Index> Offsets = {Base}, Lines, Places;
+  for (int Line = 0; Line != (IsCsc ? Columns : Rows); ++Line) {
+    for (int Place = 0; Place != (IsCsc ? Rows : Columns); ++Place) {
+      const int Row = IsCsc ? Place : Line, Column = IsCsc ? Line : Place,
+                At = ByRows ? Row * Columns + Column : Column * Rows + Row;
+      if (Bits[At] % 5 != 0)
+        continue;
+      Kept.push_back(Whole[At] = T(1 + Bits[At] % 99));
+      Lines.push_back(Line + Base), Places.push_back(Place + Base);
+    }
+    Offsets.push_back(Index(Kept.size()) + Base);
+  }
+  const DeviceArray<T> Given(Whole), Numbers(Kept.size());
+  const DeviceArray<Index> Major((IsCoo ? Lines : Offsets).size()),
+      Minor(Kept.size());
+  const auto Width =
+      sizeof(Index) == 4 ? HIPSPARSE_INDEX_32I : HIPSPARSE_INDEX_64I;
+  const auto First = hipsparseIndexBase_t(Base);
+  hipsparseDnMatDescr_t From = nullptr;
+  hipsparseSpMatDescr_t To = nullptr;
+  OK(hipsparseCreateDnMat(&From, Rows, Columns, ByRows ? Columns : Rows,
+                          Given.get(), Type, Layout));
+  if (IsCoo)
+    OK(hipsparseCreateCoo(&To, Rows, Columns, 0, nullptr, nullptr, nullptr,
+                          Width, First, Type));
+  else
+    OK((IsCsc ? hipsparseCreateCsc
+              : hipsparseCreateCsr)(&To, Rows, Columns, 0, Major.get(), nullptr,
+                                    nullptr, Width, Width, First, Type));
+  const auto How = HIPSPARSE_DENSETOSPARSE_ALG_DEFAULT;
+  size_t Bytes = 0;
+  OK(hipsparseDenseToSparse_bufferSize(Handle, From, To, How, &Bytes));
+  void *Work = buffer(Bytes);
+  OK(hipsparseDenseToSparse_analysis(Handle, From, To, How, Work));
+  OK((IsCoo   ? hipsparseCooSetPointers
+      : IsCsc ? hipsparseCscSetPointers
+              : hipsparseCsrSetPointers)(To, Major.get(), Minor.get(),
+                                         Numbers.get()));
+  OK(hipsparseDenseToSparse_convert(Handle, From, To, How, Work));
+  const std::string What = "format " + std::to_string(Format) + ", type " +
+                           std::to_string(Type) + ", layout " +
+                           std::to_string(Layout);
+  expectEqual(What + ": lines", Major.read(), IsCoo ? Lines : Offsets);
+  expectEqual(What + ": places", Minor.read(), Places);
+  expectEqual(What + ": values", Numbers.read(), Kept);
+  OK(hipsparseDestroyDnMat(From));
+  OK(hipsparseDestroySpMat(To));
+}
+
 static void checkSorting() {
   const DeviceArray<int> Rows({2, 0, 2, 1, 0}), Columns({3, 4, 1, 0, 2}),
       Order(5), Offsets(4);
@@ -218,6 +277,12 @@ int main() {
   OK(hipsparseSetMatFillMode(General, HIPSPARSE_FILL_MODE_UPPER));
   EXPECT(hipsparseGetMatFillMode(General) == HIPSPARSE_FILL_MODE_UPPER);
   checkConversions();
+  for (hipsparseFormat_t Format :
+       {HIPSPARSE_FORMAT_CSR, HIPSPARSE_FORMAT_CSC, HIPSPARSE_FORMAT_COO})
+    for (hipsparseOrder_t Layout : {HIPSPARSE_ORDER_ROW, HIPSPARSE_ORDER_COL}) {
+      checkOrder<float, int64_t>(HIP_R_32F, Format, Layout, 0);
+      checkOrder<double, int>(HIP_R_64F, Format, Layout, 1);
+    }
   checkSorting();
   checkProducts();
   checkSolver();
