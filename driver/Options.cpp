@@ -86,12 +86,12 @@ public:
   }
 
   /// Follows the last argument.
-  void applyReplacements() {
-    if (Result.Replacements.empty())
-      return;
-    Result.Common.emplace_back("-D__HIPSHOT_STAND_IN__");
+  void finish() {
+    const bool StandsIn = !Result.Replacements.empty();
+    if (StandsIn)
+      Result.Common.emplace_back("-D__HIPSHOT_STAND_IN__");
     // A build that names processors to its C++ compiler takes it for hipcc.
-    if (!Result.TargetNames.empty())
+    if ((StandsIn && !Result.TargetNames.empty()) || Result.StandardParallelism)
       for (size_t Index : CxxByExtension)
         Result.Sources[Index].Language = "hip";
   }
@@ -210,7 +210,12 @@ private:
     case OPT_no_hip_rt:
       Result.LinkRuntime = false;
       return true;
+    case OPT_hipstdpar:
+      return Result.StandardParallelism = true;
       // These arrange what the driver does itself.
+    case OPT_hipstdpar_path_EQ:
+    case OPT_hipstdpar_thrust_path_EQ:
+    case OPT_hipstdpar_prim_path_EQ:
     case OPT_hip_link:
     case OPT_offload_new_driver:
     case OPT_no_offload_new_driver:
@@ -339,7 +344,7 @@ Options parseOptions(ArrayRef<const char *> Arguments) {
       fail("argument to '" + Twine(Words[First]) + "' is missing");
     Parse.take(*Argument, Flags(Words.begin() + First, Words.begin() + Next));
   }
-  Parse.applyReplacements();
+  Parse.finish();
   return std::move(Parse.Result);
 }
 

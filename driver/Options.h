@@ -75,6 +75,8 @@ struct Options {
   bool Tables = true;
   std::optional<bool> Specialize;
   bool RelocatableDeviceCode = false;
+  /// The standard library's parallel algorithms run on the device.
+  bool StandardParallelism = false;
   bool FlushSubnormals = false;
   bool InstrumentsHost = false;
   bool OpenMP = false;

@@ -26,6 +26,20 @@ Flags listingOptions(const std::string &Result) {
          pluginOption("origins=" + originListing(Result));
 }
 
+/// Clang includes the header itself only for the host and for AMD's targets.
+Flags standardParallelismFlags() {
+  const std::string Headers = prefix() + "/include",
+                    Own = Headers + "/thrust/system/hip/hipstdpar";
+  return {"--start-no-unused-arguments",
+          "--hipstdpar",
+          "--hipstdpar-path=" + Own,
+          "--hipstdpar-thrust-path=" + Headers,
+          "--hipstdpar-prim-path=" + Headers,
+          "--end-no-unused-arguments",
+          "-include",
+          Own + "/hipstdpar_lib.hpp"};
+}
+
 /// A missing profile is only a warning, so must not stop Make or ccache.
 bool readsProfile(const Options &Opts) {
   return Opts.usesProfile() && sys::fs::is_regular_file(Opts.Profile);
@@ -111,6 +125,8 @@ private:
     Clang += {"-fplugin=" + pluginPath(), "-cuid=" + unitId()};
     if (Opts.RelocatableDeviceCode)
       Clang.emplace_back("-fgpu-rdc");
+    if (Opts.StandardParallelism)
+      Clang += standardParallelismFlags();
     if (isChecked(Device))
       return Clang + pluginOption("no-specialize") + pluginOption("no-tables");
     if (!Opts.specializes())
