@@ -120,8 +120,12 @@ static __hipshot::TextureRecord recordOf(const TextureSource &Source,
       Reading.LevelBias,
       Reading.LeastLevel,
       Reading.MostLevel};
-  std::memcpy(Record.BorderWords, Reading.BorderColor.data(),
-              sizeof Record.BorderWords);
+  // Linear memory gives 0 outside, whichever fetch reads it.
+  if (Source.Kind == TextureSource::Linear)
+    Record.AddressModes[0] = Sampling::Border;
+  else
+    std::memcpy(Record.BorderWords, Reading.BorderColor.data(),
+                sizeof Record.BorderWords);
   return Record;
 }
 

@@ -1,5 +1,7 @@
 #include "backends/cuda/Samplers.h"
 
+#include <hipshot/texture_record.h>
+
 #include <map>
 #include <shared_mutex>
 
@@ -110,7 +112,18 @@ Status Samplers::createTexture(const TextureSource &Source,
       (Reading.GivesFractions || IsFloat ? 0 : CU_TRSF_READ_AS_INTEGER) |
       (Reading.NormalizedCoordinates ? CU_TRSF_NORMALIZED_COORDINATES : 0) |
       (Reading.Srgb ? CU_TRSF_SRGB : 0);
-  return Owner.call(cuTexObjectCreate, &Made, &Resource, &Wanted, nullptr);
+  HIPSHOT_TRY(
+      Owner.call(cuTexObjectCreate, &Made, &Resource, &Wanted, nullptr));
+  if (Source.Kind == TextureSource::Linear)
+    Made = reinterpret_cast<ObjectHandle>(reinterpret_cast<uintptr_t>(Made) |
+                                          __hipshot::LinearHandleBit);
+  return {};
+}
+
+Status Samplers::destroyTexture(ObjectHandle Texture) {
+  const uintptr_t Own =
+      reinterpret_cast<uintptr_t>(Texture) & ~__hipshot::LinearHandleBit;
+  return Owner.call(cuTexObjectDestroy, reinterpret_cast<ObjectHandle>(Own));
 }
 
 Status Samplers::createSurface(const TextureSource &Source,

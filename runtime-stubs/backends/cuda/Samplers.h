@@ -17,9 +17,7 @@ public:
                        ObjectHandle &Made) override;
   Status createSurface(const TextureSource &Source,
                        ObjectHandle &Made) override;
-  Status destroyTexture(ObjectHandle Texture) override {
-    return Owner.call(cuTexObjectDestroy, Texture);
-  }
+  Status destroyTexture(ObjectHandle Texture) override;
   Status destroySurface(ObjectHandle Surface) override {
     return Owner.call(cuSurfObjectDestroy, Surface);
   }

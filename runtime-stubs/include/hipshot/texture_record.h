@@ -5,6 +5,10 @@
 
 namespace __hipshot {
 
+/// Set in the handle of an NVIDIA texture of linear memory. The hardware reads
+/// only a handle's low half.
+constexpr unsigned long long LinearHandleBit = 1ull << 62;
+
 constexpr unsigned TextureRecordVersion = 1;
 
 /// How a channel's bits become what a fetch returns.

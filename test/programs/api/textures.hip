@@ -38,6 +38,10 @@ __global__ void fetch(T *Out, hipTextureObject_t Texture, int First) {
   Out[threadIdx.x] = tex1Dfetch<T>(Texture, First + int(threadIdx.x));
 }
 
+__global__ void fetchByCoordinate(int *Out, hipTextureObject_t Texture) {
+  Out[threadIdx.x] = tex1D<int>(Texture, 0.75f * threadIdx.x - 0.75f);
+}
+
 __global__ void gather(int4 *Out, hipTextureObject_t Texture) {
   *Out = tex2Dgather<int4>(Texture, 1.75f, 1.25f, 1);
 }
@@ -229,6 +233,15 @@ static std::vector<Result> fetchAll(const std::vector<Stored> &Texels,
   fetch<<<1, Texels.size() + 2>>>(Out.get(), Texture, -1);
   HIP_OK(hipDestroyTextureObject(Texture));
   return Out.read();
+}
+
+static void checkCoordinatesInLinearMemory() {
+  DeviceArray<int> In({7, -8}), Out(5);
+  hipTextureObject_t Texture =
+      createTexture(over(In.get(), hipCreateChannelDesc<int>(), In.bytes()));
+  fetchByCoordinate<<<1, 5>>>(Out.get(), Texture);
+  expectEqual("tex1D of linear memory", Out.read(), {0, 7, 7, -8, 0});
+  HIP_OK(hipDestroyTextureObject(Texture));
 }
 
 static void checkFormats() {
@@ -457,6 +470,7 @@ int main(int Count, char **Arguments) {
   checkModes(Lines, {9, 0, 3});
   checkModes(Planes, {4, 5, 3});
   checkCubes();
+  checkCoordinatesInLinearMemory();
   checkFormats();
   checkSurface();
   checkCopies();

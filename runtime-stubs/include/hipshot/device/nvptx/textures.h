@@ -2,6 +2,8 @@
 // declare LLVM's intrinsics for them, which return a struct with no name.
 #pragma once
 
+#include <hipshot/texture_record.h>
+
 namespace __hipshot {
 namespace target {
 
@@ -27,9 +29,16 @@ namespace target {
                             "}];");                                            \
   }
 
-template <Geometry Kind, class Element, unsigned>
+template <Geometry Kind, class Element, unsigned Count>
 __HIPSHOT_DEVICE TexelWords fetchTexel(hipTextureObject_t Handle, float x,
                                        float y, float z, int Index) {
+  // The hardware gives 0 for a coordinate in linear memory.
+  if (Kind == Geometry::OneLine &&
+      reinterpret_cast<unsigned long long>(Handle) & LinearHandleBit)
+    return fetchTexel<Geometry::Indexed, Element, Count>(Handle, 0, 0, 0,
+                                                         __nvvm_f2i_rm(x));
+  Handle = reinterpret_cast<hipTextureObject_t>(
+      reinterpret_cast<unsigned long long>(Handle) & ~LinearHandleBit);
   TexelWords Result;
   // The instruction takes a layer's number as unsigned.
   if (Kind != Geometry::Indexed && Index < 0)
