@@ -78,6 +78,23 @@ template <class Type> static void checkAtomics() {
                      Threads - 1, Block});
 }
 
+/// A NaN loses to any number, and a call that changes nothing gives what is
+/// there.
+template <class Real> static void checkExtremes() {
+  const Real NaN = std::numeric_limits<Real>::quiet_NaN();
+  DeviceArray<Real> Storage({NaN, 3, 500, -500, 500, -500});
+  checkOnDevice(3, 64, [Out = Storage.get(), NaN] __device__ {
+    const Real Index = blockIdx.x * blockDim.x + threadIdx.x;
+    atomicMin(Out, Index + 1);
+    CHECK(atomicMax(Out + 1, NaN) == 3);
+    safeAtomicMin(Out + 2, -Index);
+    safeAtomicMax(Out + 3, Index);
+    unsafeAtomicMin(Out + 4, -Index);
+    atomicMax_system(Out + 5, -Index - 1);
+  });
+  expectEqual<Real>("extremes", Storage.read(), {1, 3, -191, 191, -191, -1});
+}
+
 static void checkBitAtomics() {
   DeviceArray<unsigned> Storage({~0u, 0, 1, 0, 0, 0, 1});
   checkOnDevice(1, 20, [Out = Storage.get()] __device__ {
@@ -173,6 +190,8 @@ int main() {
   checkAtomics<Word>();
   checkAtomics<float>();
   checkAtomics<double>();
+  checkExtremes<float>();
+  checkExtremes<double>();
   checkBitAtomics();
   checkVectors();
   checkComplex();

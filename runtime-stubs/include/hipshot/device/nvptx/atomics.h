@@ -40,18 +40,65 @@ __HIPSHOT_SYSTEM(Inc, unsigned, __nvvm_atom_sys_inc_gen_ui)
 __HIPSHOT_SYSTEM(Dec, unsigned, __nvvm_atom_sys_dec_gen_ui)
 #undef __HIPSHOT_SYSTEM
 
-/// Min and Max, whose builtins compare every type as a signed integer.
 template <Operation Kind, class Type>
-__HIPSHOT_DEVICE Type systemFetch(Tag<Kind>, Type *Address, Type Value) {
-  Type Seen = Value;
+__HIPSHOT_DEVICE Type extreme(Type x, Type y) {
+  return (Kind == Operation::Min ? y < x : y > x) ? y : x;
+}
+template <Operation Kind> __HIPSHOT_DEVICE float extreme(float x, float y) {
+  return Kind == Operation::Min ? __builtin_fminf(x, y) : __builtin_fmaxf(x, y);
+}
+template <Operation Kind> __HIPSHOT_DEVICE double extreme(double x, double y) {
+  return Kind == Operation::Min ? __builtin_fmin(x, y) : __builtin_fmax(x, y);
+}
+
+template <class Type> __HIPSHOT_DEVICE unsigned long long wordOf(Type Value) {
+  unsigned long long Bits = 0;
+  __builtin_memcpy(&Bits, &Value, sizeof Value);
+  return Bits;
+}
+
+/// Min and Max where there is no instruction. Most calls change nothing, and
+/// those only load: a warp's loads of one address merge, and its swaps do not.
+template <Scope Extent, Operation Kind, class Type>
+__HIPSHOT_DEVICE Type fetchExtreme(Type *Address, Type Value) {
+  Type Seen;
+  __scoped_atomic_load(Address, &Seen, __ATOMIC_RELAXED, Extent);
   for (;;) {
-    bool Replace = Kind == Operation::Min ? Value < Seen : Value > Seen;
-    Type Next = Replace || Seen != Seen ? Value : Seen;
-    if (__scoped_atomic_compare_exchange(Address, &Seen, &Next, false,
+    Type Next = extreme<Kind>(Seen, Value);
+    if (wordOf(Next) == wordOf(Seen) ||
+        __scoped_atomic_compare_exchange(Address, &Seen, &Next, false,
                                          __ATOMIC_RELAXED, __ATOMIC_RELAXED,
-                                         SystemScope))
+                                         Extent))
       return Seen;
   }
+}
+
+/// How an operation is done. The system's builtins for Min and Max compare
+/// every type as a signed integer, and none takes less than a word.
+enum class Means { Portable, SystemBuiltin, ExtremeLoop };
+template <Means> struct By {};
+
+template <Scope Extent, Operation Kind, class Type> constexpr Means meansOf() {
+  return sizeof(Type) < sizeof(int) ? Means::Portable
+         : (Kind == Operation::Min || Kind == Operation::Max) &&
+                 (Extent == SystemScope || __is_floating_point(Type))
+             ? Means::ExtremeLoop
+         : Extent == SystemScope ? Means::SystemBuiltin
+                                 : Means::Portable;
+}
+
+template <Scope Extent, Operation Kind, class Type>
+__HIPSHOT_DEVICE Type fetch(By<Means::Portable>, Type *Address, Type Value) {
+  return portable::fetch<Extent>(Tag<Kind>(), Address, Value);
+}
+template <Scope, Operation Kind, class Type>
+__HIPSHOT_DEVICE Type fetch(By<Means::SystemBuiltin>, Type *Address,
+                            Type Value) {
+  return systemFetch(Tag<Kind>(), Address, Value);
+}
+template <Scope Extent, Operation Kind, class Type>
+__HIPSHOT_DEVICE Type fetch(By<Means::ExtremeLoop>, Type *Address, Type Value) {
+  return fetchExtreme<Extent, Kind>(Address, Value);
 }
 
 } // namespace nvptx
@@ -59,9 +106,20 @@ __HIPSHOT_DEVICE Type systemFetch(Tag<Kind>, Type *Address, Type Value) {
 namespace target {
 
 template <Scope Extent, Operation Kind, class Type>
-__HIPSHOT_DEVICE Type fetch(Tag<Kind> Which, Type *Address, Type Value) {
-  return Extent == SystemScope ? nvptx::systemFetch(Which, Address, Value)
-                               : portable::fetch<Extent>(Which, Address, Value);
+__HIPSHOT_DEVICE Type fetch(Tag<Kind>, Type *Address, Type Value) {
+  return nvptx::fetch<Extent, Kind>(
+      nvptx::By<nvptx::meansOf<Extent, Kind, Type>()>(), Address, Value);
+}
+
+template <Operation Kind, class Type>
+__HIPSHOT_DEVICE Type fetchSafely(Tag<Kind> Which, Type *Address, Type Value) {
+  return target::fetch<DeviceScope>(Which, Address, Value);
+}
+
+template <Operation Kind, class Type>
+__HIPSHOT_DEVICE Type fetchUnsafely(Tag<Kind> Which, Type *Address,
+                                    Type Value) {
+  return target::fetchSafely(Which, Address, Value);
 }
 
 } // namespace target
