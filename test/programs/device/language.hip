@@ -34,6 +34,11 @@ static void checkBits() {
     CHECK(__funnelshift_r(Bits, 1, 8) == 0x0100F012);
     CHECK(__funnelshift_lc(Bits, 1, 44) == Bits);
     CHECK(__bitextract_u32(Bits, 4, 8) == 0x23);
+    CHECK(__bitextract_u64(Bits * (1ul << 32), 36, 28) == 0x00F0123);
+    CHECK(__bitextract_u64(Bits, 68, 72) == 0x23);
+    CHECK(__bitextract_u64(Bits, 4, 64) == 0);
+    CHECK(__bitextract_u64(Bits, 60, 12) == 0x300);
+    CHECK(pow(_Float16(opaque(1.5f)), 2) == _Float16(2.25f));
     CHECK(__bitinsert_u32(Bits, 0x1AB, 4, 8) == 0x00F01AB0);
     CHECK(__float_as_int(opaque(1.0f)) == 0x3F800000);
     CHECK(__hiloint2double(opaque(0x40000000), 0) == 2);

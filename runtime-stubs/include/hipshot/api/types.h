@@ -7,6 +7,10 @@
 #if !defined(__HIPCC_RTC__)
 #include <stdint.h>
 #endif
+// C programs count on getting this with AMD's header.
+#if !defined(__cplusplus) && !defined(bool)
+#include <stdbool.h>
+#endif
 
 typedef int hipDevice_t;
 typedef void *hipDeviceptr_t;

@@ -41,6 +41,14 @@ __HIPSHOT_DEVICE Bits extractBits(Bits x, unsigned Offset, unsigned Width) {
   return x >> Offset % (8 * sizeof(Bits)) & lowBits<Bits>(Width);
 }
 
+/// As on AMD, a field that passes the top bit is shifted up modulo 64, then
+/// down.
+__HIPSHOT_DEVICE unsigned long extractByShifts(unsigned long x, unsigned Offset,
+                                               unsigned Width) {
+  Width %= 64;
+  return Width == 0 ? 0 : x << (64 - Offset - Width) % 64 >> (64 - Width);
+}
+
 template <class Bits>
 __HIPSHOT_DEVICE Bits insertBits(Bits x, Bits y, unsigned Offset,
                                  unsigned Width) {
@@ -101,7 +109,7 @@ __HIPSHOT_PLAIN(unsigned, funnelshift_rc, (unsigned Low, unsigned High, unsigned
 __HIPSHOT_PLAIN(unsigned, bitextract_u32, (unsigned x, unsigned Offset, unsigned Width),
                 __hipshot::extractBits(x, Offset, Width))
 __HIPSHOT_PLAIN(unsigned long, bitextract_u64, (unsigned long x, unsigned Offset, unsigned Width),
-                __hipshot::extractBits(x, Offset, Width))
+                __hipshot::extractByShifts(x, Offset, Width))
 __HIPSHOT_PLAIN(unsigned, bitinsert_u32,
                 (unsigned x, unsigned y, unsigned Offset, unsigned Width),
                 __hipshot::insertBits(x, y, Offset, Width))

@@ -128,6 +128,12 @@ __HIPSHOT_DERIVED(float, ldexpf, (float x, int Exponent), ldexp(x, Exponent))
 __HIPSHOT_DERIVED(float, powif, (float x, int Exponent), powi(x, Exponent))
 __HIPSHOT_DERIVED(float, pow, (float x, int Exponent), powi(x, Exponent))
 __HIPSHOT_DERIVED(double, pow, (double x, int Exponent), powi(x, Exponent))
+// A template, so that no other type converts to it.
+template <class Half>
+__HIPSHOT_DEVICE __hipshot::If<__is_same(Half, _Float16), Half>
+pow(Half x, int Exponent) {
+  return Half(powi(float(x), Exponent));
+}
 __HIPSHOT_DERIVED(float, fdividef, (float x, float y), x / y)
 __HIPSHOT_DERIVED(float, nanf, (const char *), __builtin_nanf(""))
 __HIPSHOT_DERIVED(double, nan, (const char *), __builtin_nan(""))

@@ -3,3 +3,6 @@
 #include <hipshot/api/extensions.h>
 #include <hipshot/interop.h>
 #include <hipshot/profiler.h>
+
+// C programs get this with the header, as with AMD's.
+extern bool HasBool;
