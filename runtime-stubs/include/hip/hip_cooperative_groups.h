@@ -8,7 +8,7 @@
 
 #if defined(__HIP__)
 
-#include <hipshot/device/grid.h>
+#include <hipshot/device/groups.h>
 
 namespace cooperative_groups {
 
@@ -30,29 +30,24 @@ public:
   static __HIPSHOT_DEVICE dim3 dim_threads() { return blockDim; }
 };
 
-class grid_group {
+class grid_group : public thread_group {
 public:
-  /// Outside a cooperative launch it might never return, so the launch fails.
-  __HIPSHOT_DEVICE void sync() const {
-    if (is_valid())
-      __hipshot::waitForGrid();
-    else
-      __hipshot::target::trap();
-  }
+  __HIPSHOT_DEVICE grid_group() : thread_group(Span::Grid) {}
+
+  __HIPSHOT_DEVICE void sync() const { __hipshot::waitForGridIf(is_valid()); }
   __HIPSHOT_DEVICE bool is_valid() const { return __hipshot::isCooperative(); }
 
   __HIPSHOT_DEVICE unsigned long long block_rank() const {
-    return (1ull * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x +
-           blockIdx.x;
+    return __hipshot::rankOfBlock();
   }
   __HIPSHOT_DEVICE unsigned long long num_blocks() const {
-    return 1ull * gridDim.x * gridDim.y * gridDim.z;
+    return __hipshot::blocksInGrid();
   }
   __HIPSHOT_DEVICE unsigned long long thread_rank() const {
-    return block_rank() * thread_block::size() + thread_block::thread_rank();
+    return __hipshot::rankInGrid();
   }
   __HIPSHOT_DEVICE unsigned long long size() const {
-    return num_blocks() * thread_block::size();
+    return __hipshot::threadsInGrid();
   }
   __HIPSHOT_DEVICE unsigned long long num_threads() const { return size(); }
   __HIPSHOT_DEVICE dim3 group_dim() const { return gridDim; }
@@ -61,6 +56,8 @@ public:
 /// No launch spans several devices, so this is never valid.
 class multi_grid_group : public grid_group {
 public:
+  __HIPSHOT_DEVICE multi_grid_group() { Extent = Span::Devices; }
+
   __HIPSHOT_DEVICE void sync() const { __hipshot::target::trap(); }
   __HIPSHOT_DEVICE bool is_valid() const { return false; }
   __HIPSHOT_DEVICE unsigned num_grids() const { return 1; }

@@ -13,13 +13,16 @@ __global__ void rotate(unsigned *Data, unsigned Turns) {
   for (unsigned Turn = 0; Turn != Turns; ++Turn) {
     unsigned Value = Data[Grid.thread_rank()];
     Grid.sync();
-    Data[(Grid.thread_rank() + Threads) % Grid.size()] = Value + 1;
-    cg::sync(Grid);
+    const cg::thread_group &Base = Grid;
+    Data[(Base.thread_rank() + Threads) % Base.size()] = Value + 1;
+    cg::sync(Base);
   }
 }
 
 __global__ void ask(unsigned *Out) {
-  *Out = cg::this_grid().is_valid() + 2 * cg::this_multi_grid().is_valid();
+  const cg::thread_group One = cg::this_grid(), All = cg::this_multi_grid();
+  *Out = cg::this_grid().is_valid() + 2 * cg::this_multi_grid().is_valid() +
+         4 * One.is_valid() + 8 * All.is_valid();
 }
 
 static Values rotated(const Values &Before, unsigned Turns) {
@@ -44,7 +47,7 @@ static void checkValidity() {
   HIP_OK(hipGetFuncBySymbol(&Function, reinterpret_cast<void *>(ask)));
   HIP_OK(hipModuleLaunchCooperativeKernel(Function, 1, 1, 1, 1, 1, 1, 0,
                                           nullptr, Arguments));
-  expectEqual("cooperative", Out.read(), {1});
+  expectEqual("cooperative", Out.read(), {5});
 }
 
 int main() {

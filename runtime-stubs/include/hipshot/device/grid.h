@@ -1,7 +1,37 @@
-// The barrier of a whole grid, in a cooperative launch.
+// A thread's rank in its grid, and the grid's barrier in a cooperative launch.
 #pragma once
 
-#include <hipshot/device/groups.h>
+#include <hipshot/device/atomics.h>
+#include <hipshot/device/indices.h>
+#include <hipshot/device/synchronization.h>
+
+namespace __hipshot {
+
+__HIPSHOT_DEVICE unsigned rankInBlock() {
+  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
+__HIPSHOT_DEVICE unsigned threadsInBlock() {
+  return blockDim.x * blockDim.y * blockDim.z;
+}
+
+__HIPSHOT_DEVICE unsigned long long rankOfBlock() {
+  return (1ull * blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+}
+
+__HIPSHOT_DEVICE unsigned long long blocksInGrid() {
+  return 1ull * gridDim.x * gridDim.y * gridDim.z;
+}
+
+__HIPSHOT_DEVICE unsigned long long rankInGrid() {
+  return rankOfBlock() * threadsInBlock() + rankInBlock();
+}
+
+__HIPSHOT_DEVICE unsigned long long threadsInGrid() {
+  return blocksInGrid() * threadsInBlock();
+}
+
+} // namespace __hipshot
 
 #if defined(__HIP_DEVICE_COMPILE__) && defined(__AMDGCN__)
 
@@ -69,3 +99,15 @@ __HIPSHOT_DEVICE void waitForGrid() {
 } // namespace __hipshot
 
 #endif
+
+namespace __hipshot {
+
+/// Outside a cooperative launch the wait might never end, so the launch fails.
+__HIPSHOT_DEVICE void waitForGridIf(bool AllResident) {
+  if (AllResident)
+    waitForGrid();
+  else
+    target::trap();
+}
+
+} // namespace __hipshot

@@ -1,18 +1,10 @@
 // What the kinds of cooperative group share.
 #pragma once
 
-#include <hipshot/device/synchronization.h>
+#include <hipshot/device/grid.h>
 #include <hipshot/device/warp.h>
 
 namespace __hipshot {
-
-__HIPSHOT_DEVICE unsigned rankInBlock() {
-  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-}
-
-__HIPSHOT_DEVICE unsigned threadsInBlock() {
-  return blockDim.x * blockDim.y * blockDim.z;
-}
 
 /// The aligned run of Size lanes that holds the caller.
 __HIPSHOT_DEVICE LaneMask tileLanes(unsigned Size) {
@@ -40,28 +32,45 @@ __HIPSHOT_DEVICE LaneMask toRanks(LaneMask Set, LaneMask Lanes) {
 
 namespace cooperative_groups {
 
-/// The block, or some lanes of one warp.
+/// Some lanes of one warp, the block, or the grid.
 class thread_group {
 public:
   __HIPSHOT_DEVICE explicit thread_group(__hipshot::LaneMask Lanes)
       : Lanes(Lanes) {}
 
   __HIPSHOT_DEVICE void sync() const {
-    Lanes ? __syncwarp(Lanes) : __syncthreads();
+    if (Lanes)
+      __syncwarp(Lanes);
+    else if (Extent == Span::Block)
+      __syncthreads();
+    else
+      __hipshot::waitForGridIf(is_valid());
   }
   __HIPSHOT_DEVICE unsigned thread_rank() const {
-    return Lanes ? __builtin_popcountll(Lanes & __lanemask_lt())
-                 : __hipshot::rankInBlock();
+    if (Lanes)
+      return __builtin_popcountll(Lanes & __lanemask_lt());
+    return Extent == Span::Block ? __hipshot::rankInBlock()
+                                 : unsigned(__hipshot::rankInGrid());
   }
   __HIPSHOT_DEVICE unsigned size() const {
-    return Lanes ? __builtin_popcountll(Lanes) : __hipshot::threadsInBlock();
+    if (Lanes)
+      return __builtin_popcountll(Lanes);
+    return Extent == Span::Block ? __hipshot::threadsInBlock()
+                                 : unsigned(__hipshot::threadsInGrid());
   }
   __HIPSHOT_DEVICE unsigned num_threads() const { return size(); }
-  __HIPSHOT_DEVICE bool is_valid() const { return true; }
+  __HIPSHOT_DEVICE bool is_valid() const {
+    return Extent == Span::Block ||
+           (Extent == Span::Grid && __hipshot::isCooperative());
+  }
 
 protected:
-  /// Empty for the whole block.
-  __hipshot::LaneMask Lanes;
+  enum class Span { Block, Grid, Devices };
+  __HIPSHOT_DEVICE explicit thread_group(Span Extent) : Extent(Extent) {}
+
+  /// Empty for all the threads of Extent.
+  __hipshot::LaneMask Lanes = 0;
+  Span Extent = Span::Block;
 };
 
 } // namespace cooperative_groups
