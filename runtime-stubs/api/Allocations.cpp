@@ -150,6 +150,8 @@ hipError_t hipHostUnregister(void *Ptr) {
 
 hipError_t hipMemGetInfo(size_t *Free, size_t *Total) {
   return withCurrentDevice([&](Device &On) {
+    // Otherwise the first allocation would seem to leak.
+    loadKernelsEarly(On);
     size_t Unwanted[2] = {};
     return memoryUse(On, Free ? *Free : Unwanted[0],
                      Total ? *Total : Unwanted[1]);

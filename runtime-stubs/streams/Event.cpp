@@ -13,7 +13,8 @@ Status findEvent(void *Handle, Event *&Result) {
 Event::Event(Device &Owner, EventOptions Options,
              std::unique_ptr<BackendEvent> Marker)
     : Owner(Owner), Options(Options), Driver(std::move(Marker)),
-      Handle(Owner.traits().NativeHandles ? Driver->nativeHandle() : this) {
+      Handle(Owner.traits().NativeHandles ? Driver->nativeHandle() : this),
+      HasOneSource(!Owner.traits().NativeHandles && !Options.Exportable) {
   HandleTable<Event>::set(Handle, this);
 }
 

@@ -39,6 +39,13 @@ private:
   std::unique_ptr<BackendEvent> Driver;
   void *Handle;
   std::atomic<bool> Recorded = false;
+
+  /// The address of the stream that records it. Once a second stream has, or
+  /// others may, nothing is known of what it follows.
+  std::atomic<uintptr_t> Source = 0;
+  std::atomic<bool> HasOneSource;
+  /// poolReleases() before a record.
+  std::atomic<uint64_t> Releases = 0;
 };
 
 /// Takes no lock.

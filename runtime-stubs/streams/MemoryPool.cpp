@@ -38,6 +38,8 @@ struct PooledBlock {
   /// Follows the last use of an idle block.
   Event *Freed = nullptr;
   bool Idle = false;
+  /// What poolReleases() became when it was last freed.
+  uint64_t Release = 0;
 };
 
 struct Pools {
@@ -107,11 +109,23 @@ auto findFinished(MemoryPool &Pool, size_t Size) {
   return Pool.Idle.end();
 }
 
+/// A block that another stream freed before an event that On has waited for.
+auto findAwaited(MemoryPool &Pool, Stream &On, size_t Size) {
+  const auto [Source, Releases] = On.lastAwaited();
+  auto Oldest = Pool.Idle.lower_bound({Size, Source});
+  const bool IsSafe = Oldest != Pool.Idle.end() &&
+                      Oldest->first == std::pair(Size, Source) &&
+                      pools().Blocks.at(Oldest->second).Release <= Releases;
+  return IsSafe ? Oldest : Pool.Idle.end();
+}
+
 /// A stream's own order protects a block that it freed. Another stream's block
-/// is safe once that stream has finished with it.
+/// is safe once that stream has finished with it, or will have.
 void *reuse(MemoryPool &Pool, Stream &On, size_t Size) {
   std::lock_guard Lock(pools().Mutex);
   auto Found = Pool.Idle.find({Size, uintptr_t(&On)});
+  if (Found == Pool.Idle.end() && Pool.State.ReuseAfterEvents)
+    Found = findAwaited(Pool, On, Size);
   if (Found == Pool.Idle.end() && Pool.State.ReuseFinished)
     Found = findFinished(Pool, Size);
   if (Found == Pool.Idle.end())
@@ -256,7 +270,7 @@ Status releaseInOrder(const Allocation &Freed, Stream &On) {
     HIPSHOT_TRY(On.submit(checker::reclaimInOrder(Freed.Base)));
   HIPSHOT_TRY(On.record(*Block.Freed));
   Block.Idle = true;
-  ++pools().Releases;
+  Block.Release = ++pools().Releases;
   Block.Pool->State.Used -= Block.Size;
   Block.Pool->Idle.insert({{Block.Size, uintptr_t(&On)}, Freed.Base});
   return {};
@@ -296,6 +310,11 @@ Status allocateOrReclaim(Device &Owner, MemoryKind Kind, size_t Size,
     expectCopies(Owner, Size);
   }
   return Outcome;
+}
+
+void loadKernelsEarly(Device &On) {
+  Registry::get().preload(On);
+  On.resource<gather::Transfers>().load();
 }
 
 Status trimPool(MemoryPool &Pool, size_t Keep) {

@@ -21,8 +21,10 @@ struct PoolState {
   uint64_t Reserved = 0, ReservedHigh = 0, Used = 0, UsedHigh = 0;
   /// Whether one stream may reuse what another has finished with.
   int ReuseFinished = 1;
-  /// Permissions that pools have no use for.
-  int ReuseAfterEvents = 1, ReuseByWaiting = 1;
+  /// And what another freed before the event that it last waited for.
+  int ReuseAfterEvents = 1;
+  /// A permission that pools have no use for.
+  int ReuseByWaiting = 1;
   /// A bit for each other device that was given access.
   uint64_t Peers = 0;
 };
@@ -55,6 +57,9 @@ uint64_t poolReleases();
 /// starts the device, it also preloads kernels.
 Status allocateOrReclaim(Device &Owner, MemoryKind Kind, size_t Size,
                          unsigned Flags, void *&Result);
+
+/// Loads now what a first allocation would, which takes some memory.
+void loadKernelsEarly(Device &On);
 
 /// Releases freed blocks until the pool reserves no more than Keep bytes.
 Status trimPool(MemoryPool &Pool, size_t Keep);

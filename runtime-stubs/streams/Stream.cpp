@@ -5,6 +5,7 @@
 #include "memory/Memory.h"
 #include "streams/Event.h"
 #include "streams/HostFunctions.h"
+#include "streams/MemoryPool.h"
 #include "streams/NullStreamOrder.h"
 #include "support/HandleTable.h"
 #include "support/Lifetime.h"
@@ -179,8 +180,13 @@ Status Stream::record(Event &Marker) {
             "after hipSetDevice"};
   if (StreamCapture *Active = capture())
     return Active->record(*this, Marker);
+  const auto Self = reinterpret_cast<uintptr_t>(this);
+  if (uintptr_t Last = Marker.Source.exchange(Self); Last && Last != Self)
+    Marker.HasOneSource = false;
+  const uint64_t Releases = poolReleases();
   HIPSHOT_TRY(
       inOrder([&](BackendStream &To) { return To.record(*Marker.Driver); }));
+  Marker.Releases = Releases;
   if (Marker.Captured)
     Marker.Captured.reset();
   Marker.Recorded = true;
@@ -198,7 +204,18 @@ Status Stream::wait(Event &Marker) {
     return Active->waitForUncaptured(*this, Marker);
   if (!Marker.isRecorded())
     return {};
-  return inOrder([&](BackendStream &To) { return To.wait(*Marker.Driver); });
+  const Awaited Point{Marker.Source, Marker.Releases};
+  return inOrder([&](BackendStream &To) -> Status {
+    HIPSHOT_TRY(To.wait(*Marker.Driver));
+    if (Marker.HasOneSource)
+      LastAwaited = Point;
+    return {};
+  });
+}
+
+Stream::Awaited Stream::lastAwaited() {
+  Guard Lock(Mutex);
+  return LastAwaited;
 }
 
 Status Stream::beginNative(void *&Native) {

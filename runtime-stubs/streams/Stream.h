@@ -65,6 +65,14 @@ public:
   /// Drops what it has cached about kernels.
   void forgetKernels();
 
+  /// Its later work follows what the stream at the address Source freed to
+  /// pools, up to when poolReleases() was Releases.
+  struct Awaited {
+    uintptr_t Source = 0;
+    uint64_t Releases = 0;
+  };
+  Awaited lastAwaited();
+
   /// The caller owns the capture. Null ends it.
   Status setCapture(StreamCapture *NewCapture);
   StreamCapture *capture() const { return Capture; }
@@ -103,6 +111,7 @@ private:
   /// See NullStreamOrder.
   bool HasTurn;
   bool Gathers;
+  Awaited LastAwaited;
   gather::Holding Held{Mutex};
 };
 

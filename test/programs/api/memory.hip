@@ -140,6 +140,37 @@ static void reuseInStreamOrder(hipStream_t Stream, hipStream_t Other) {
   HIP_OK(hipFree(Third));
 }
 
+static void reuseAfterEvent(hipStream_t Stream, hipStream_t Other) {
+  hipDeviceProp_t Properties;
+  HIP_OK(hipGetDeviceProperties(&Properties, 0));
+  // Other libraries can record AMD's events, so those prove nothing.
+  const bool Follows = !std::strstr(Properties.gcnArchName, "gfx");
+  constexpr size_t Size = 3072;
+  int *Early, *Late, *First, *Second;
+  hipEvent_t Between;
+  std::atomic<bool> Go{false};
+  HIP_OK(hipEventCreate(&Between));
+  HIP_OK(hipMallocAsync(&Early, Size, Stream));
+  HIP_OK(hipMallocAsync(&Late, Size, Stream));
+  store<<<1, 1, 0, Stream>>>(Early, 1);
+  HIP_OK(hipLaunchHostFunc(Stream, holdUntilSet, &Go));
+  store<<<1, 1, 0, Stream>>>(Early, 2);
+  HIP_OK(hipFreeAsync(Early, Stream));
+  HIP_OK(hipEventRecord(Between, Stream));
+  HIP_OK(hipFreeAsync(Late, Stream));
+  HIP_OK(hipStreamWaitEvent(Other, Between, 0));
+  HIP_OK(hipMallocAsync(&First, Size, Other));
+  HIP_OK(hipMallocAsync(&Second, Size, Other));
+  EXPECT((First == Early) == Follows && First != Late && Second != Late);
+  store<<<1, 1, 0, Other>>>(First, 3);
+  Go = true;
+  HIP_OK(hipStreamSynchronize(Stream));
+  EXPECT(load(First, Other) == 3);
+  HIP_OK(hipFreeAsync(First, Other));
+  HIP_OK(hipFreeAsync(Second, Other));
+  HIP_OK(hipEventDestroy(Between));
+}
+
 static void pools() {
   hipStream_t Stream, Other;
   hipMemPool_t Default, Own, Current;
@@ -157,6 +188,7 @@ static void pools() {
   HIP_OK(hipMemPoolTrimTo(Default, 0));
   EXPECT(poolFigure(Default, hipMemPoolAttrReservedMemCurrent) == 0);
   EXPECT_ERROR(hipErrorInvalidValue, hipMemPoolDestroy(Default));
+  reuseAfterEvent(Stream, Other);
   EXPECT_ERROR(
       hipErrorInvalidValue,
       hipMemPoolSetAttribute(Default, hipMemPoolAttrUsedMemHigh, &Threshold));
