@@ -52,6 +52,16 @@ Status hipshot::checkCopy(Device &On, const Copy &Work, hipMemcpyKind Kind) {
   return {};
 }
 
+/// Such a corner would pass for the host's memory, or for another allocation.
+static bool leavesAllocation(const void *Start, const void *Corner) {
+  const std::optional<Allocation> From = findAllocation(Start);
+  if (!From || From->Kind == MemoryKind::Registered)
+    return false;
+  const std::optional<Allocation> To = findAllocation(Corner);
+  return !To || (From->Kind == MemoryKind::Mapped ? To->Kind != From->Kind
+                                                  : To->Base != From->Base);
+}
+
 /// Finds the corner of the box that a 3D copy moves.
 static Status locate(const hipPitchedPtr &Volume, hipPos Corner, hipExtent Box,
                      char *&Result) {
@@ -69,6 +79,11 @@ static Status locate(const hipPitchedPtr &Volume, hipPos Corner, hipExtent Box,
             "and extent, whose x is in bytes"};
   Result = static_cast<char *>(Volume.ptr) + Corner.x +
            (Corner.y + Corner.z * Volume.ysize) * Volume.pitch;
+  if (Result != Volume.ptr && Box.width && Box.height && Box.depth &&
+      leavesAllocation(Volume.ptr, Result))
+    return {
+        Error::InvalidValue,
+        "a 3D copy starts past the end of an allocation; check its position"};
   return {};
 }
 

@@ -87,16 +87,23 @@ hipError_t hipSetDeviceFlags(unsigned Flags) {
       [&](Device &On) { return setDeviceFlags(On, Flags); });
 }
 
+static Status checkLimit(hipLimit_t Which) {
+  if (unsigned(Which) <= hipLimitMallocHeapSize)
+    return {};
+  return followsAmd() ? toError(hipErrorUnsupportedLimit) : Error::InvalidValue;
+}
+
 hipError_t hipDeviceGetLimit(size_t *Value, hipLimit_t Which) {
   return withCurrentDevice([&](Device &On) {
-    HIPSHOT_TRY(require(Value && unsigned(Which) <= hipLimitMallocHeapSize));
+    HIPSHOT_TRY(require(Value));
+    HIPSHOT_TRY(checkLimit(Which));
     return On.backend().getLimit(static_cast<Limit>(Which), *Value);
   });
 }
 
 hipError_t hipDeviceSetLimit(hipLimit_t Which, size_t Value) {
   return withCurrentDevice([&](Device &On) {
-    HIPSHOT_TRY(require(unsigned(Which) <= hipLimitMallocHeapSize));
+    HIPSHOT_TRY(checkLimit(Which));
     return On.setLimit(static_cast<Limit>(Which), Value);
   });
 }

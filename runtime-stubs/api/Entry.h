@@ -7,6 +7,7 @@
 #include "support/Lifetime.h"
 
 #include <hip/hip_runtime_api.h>
+#include <hipshot/stand_in.h>
 
 #include <type_traits>
 
@@ -26,6 +27,15 @@ constexpr Error toError(hipError_t Code) { return static_cast<Error>(Code); }
 /// Gives InvalidValue unless the arguments are Valid.
 inline Status require(bool Valid) {
   return Valid ? Error::None : Error::InvalidValue;
+}
+
+/// Whether to refuse, with its codes, what AMD's runtime refuses and Hipshot
+/// could do. A program that was built as if for AMD gets that.
+inline bool followsAmd() { return hipshotUsesStandIn(); }
+
+/// Gives InvalidValue if only AMD's runtime needs the arguments to be Valid.
+inline Status requireAsAmd(bool Valid) {
+  return require(Valid || !followsAmd());
 }
 
 /// Writes a result through a pointer that the program must have given.

@@ -117,11 +117,12 @@ hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
       Blocks, Handle, BlockThreads, SharedBytes);
 }
 
-// Finds the largest block that keeps the most threads resident.
-hipError_t hipshotOccupancyMaxPotentialBlockSize(
-    int *GridSize, int *BlockSize, const void *Handle,
-    size_t (*SharedBytes)(void *, int), void *Context, int BlockSizeLimit,
-    unsigned Flags) {
+/// Finds the largest block that keeps the most threads resident.
+static hipError_t findBestBlock(int *GridSize, int *BlockSize,
+                                const void *Handle,
+                                size_t (*SharedBytes)(void *, int),
+                                void *Context, int BlockSizeLimit,
+                                unsigned Flags) {
   return withKernel(
       Handle, [&](LoadedKernel &Callee, const DeviceInfo &On) -> Status {
         HIPSHOT_TRY(require(GridSize && BlockSize && SharedBytes &&
@@ -146,15 +147,24 @@ hipError_t hipshotOccupancyMaxPotentialBlockSize(
       });
 }
 
+hipError_t hipshotOccupancyMaxPotentialBlockSize(
+    int *GridSize, int *BlockSize, const void *Handle,
+    size_t (*SharedBytes)(void *, int), void *Context, int BlockSizeLimit,
+    unsigned Flags) {
+  if (!Handle)
+    return finish(Error::InvalidValue);
+  return findBestBlock(GridSize, BlockSize, Handle, SharedBytes, Context,
+                       BlockSizeLimit, Flags);
+}
+
 hipError_t hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
     int *GridSize, int *BlockSize, hipFunction_t Handle, size_t SharedBytes,
     int BlockSizeLimit, unsigned Flags) {
   auto Constant = [](void *Bytes, int) {
     return *static_cast<size_t *>(Bytes);
   };
-  return hipshotOccupancyMaxPotentialBlockSize(GridSize, BlockSize, Handle,
-                                               Constant, &SharedBytes,
-                                               BlockSizeLimit, Flags);
+  return findBestBlock(GridSize, BlockSize, Handle, Constant, &SharedBytes,
+                       BlockSizeLimit, Flags);
 }
 
 hipError_t hipOccupancyMaxPotentialBlockSize(int *GridSize, int *BlockSize,

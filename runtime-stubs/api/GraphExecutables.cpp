@@ -13,8 +13,14 @@ static Status instantiate(hipGraphExec_t *Result, hipGraph_t Handle,
   Graph *Source = nullptr;
   HIPSHOT_TRY(Graph::find(Handle, Source));
   HIPSHOT_TRY(require(Result && (Flags & ~Known) == 0));
+  if (!Source->Instance.expired())
+    return {Error::NotSupported,
+            "a graph that allocates or frees memory already has an "
+            "executable; destroy that first"};
   std::unique_ptr<Executable> Made;
   HIPSHOT_TRY(Executable::create(*Source, Flags, Made));
+  if (followsAmd() && Made->allocatesOrFrees())
+    Source->Instance = Made->Token = std::make_shared<char>();
   return store(Result, Made.release()->handle());
 }
 

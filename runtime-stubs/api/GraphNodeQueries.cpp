@@ -121,7 +121,9 @@ hipError_t hipGraphEventWaitNodeGetEvent(hipGraphNode_t Handle,
 
 hipError_t hipGraphMemAllocNodeGetParams(hipGraphNode_t Handle,
                                          hipMemAllocNodeParams *Result) {
-  return withWork<Allocate>(Handle, [&](GraphNode &, const Allocate &Work) {
+  return withWork<Allocate>(Handle, [&](GraphNode &Node, const Allocate &Work) {
+    if (auto *Kept = std::any_cast<hipMemAllocNodeParams>(&Node.Description))
+      return store(Result, *Kept);
     const Allocation &Block = Work.Memory->block();
     hipMemAllocNodeParams Given{};
     Given.poolProps.allocType = hipMemAllocationTypePinned;

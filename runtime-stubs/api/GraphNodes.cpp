@@ -62,17 +62,30 @@ static Checked copyBytes(void *To, const void *From, size_t Bytes,
   });
 }
 
+/// Other is the side of a copy that is no variable.
+static Status checkOtherSide(Device &On, const void *Other, size_t Bytes,
+                             hipMemcpyKind Kind) {
+  HIPSHOT_TRY(requireAsAmd(Bytes != 0));
+  const bool Within = Kind == hipMemcpyDeviceToDevice;
+  return requireAsAmd(!Within || findAllocation(Other) ||
+                      mayHoldForeignMemory(On));
+}
+
 static Checked toSymbol(const void *Symbol, const void *From, size_t Bytes,
                         size_t Offset, hipMemcpyKind Kind) {
   return checked<Copy>([&](Device &On, Copy &Work) {
-    return describeCopyToSymbol(On, Symbol, From, Bytes, Offset, Kind, Work);
+    HIPSHOT_TRY(
+        describeCopyToSymbol(On, Symbol, From, Bytes, Offset, Kind, Work));
+    return checkOtherSide(On, From, Bytes, Kind);
   });
 }
 
 static Checked fromSymbol(void *To, const void *Symbol, size_t Bytes,
                           size_t Offset, hipMemcpyKind Kind) {
   return checked<Copy>([&](Device &On, Copy &Work) {
-    return describeCopyFromSymbol(On, To, Symbol, Bytes, Offset, Kind, Work);
+    HIPSHOT_TRY(
+        describeCopyFromSymbol(On, To, Symbol, Bytes, Offset, Kind, Work));
+    return checkOtherSide(On, To, Bytes, Kind);
   });
 }
 
@@ -108,9 +121,14 @@ template <class Work> static Checked event(hipEvent_t Handle) {
 }
 
 static Checked allocation(hipMemAllocNodeParams *Given) {
-  return checked<Allocate>([&](Device &, Allocate &Work) -> Status {
+  Checked Result = checked<Allocate>([&](Device &, Allocate &Work) -> Status {
     HIPSHOT_TRY(require(Given && Given->poolProps.location.type ==
                                      hipMemLocationTypeDevice));
+    Device *Owner = nullptr;
+    const Status Found = findDevice(Given->poolProps.location.id, Owner);
+    const bool Pinned =
+        Given->poolProps.allocType == hipMemAllocationTypePinned;
+    HIPSHOT_TRY(requireAsAmd(Pinned && Found.ok()));
     HIPSHOT_TRY(require(Given->accessDescs || Given->accessDescCount == 0));
     for (const auto &[Where, Access] :
          std::span(Given->accessDescs, Given->accessDescCount)) {
@@ -119,11 +137,13 @@ static Checked allocation(hipMemAllocNodeParams *Given) {
           Access != hipMemAccessFlagsProtReadWrite)
         return Error::NotSupported;
     }
-    Device *Owner = nullptr;
-    HIPSHOT_TRY(findDevice(Given->poolProps.location.id, Owner));
+    HIPSHOT_TRY(Found);
     HIPSHOT_TRY(GraphMemory::create(*Owner, Given->bytesize, Work.Memory));
     return store(&Given->dptr, Work.Memory->block().Base);
   });
+  if (Given)
+    Result.Description = *Given;
+  return Result;
 }
 
 static Checked child(hipGraph_t Handle) {

@@ -251,6 +251,8 @@ hipError_t hipMemAdvise(const void *Ptr, size_t Bytes, hipMemoryAdvise Advice,
                         int Index) {
   return withCurrentDevice([&](Device &) -> Status {
     HIPSHOT_TRY(checkHintRange(Ptr, Bytes));
+    const std::optional<Place> At = placeOf(Ptr);
+    HIPSHOT_TRY(requireAsAmd(!At || At->takesHints() || At->onHost()));
     auto Note = [&](Hint Which, hipMemoryAdvise Setting, int Value) {
       noteHint(Which, Ptr, Bytes,
                Advice == Setting ? std::optional(Value) : std::nullopt);

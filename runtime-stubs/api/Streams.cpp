@@ -96,10 +96,17 @@ hipError_t hipDeviceGetStreamPriorityRange(int *Least, int *Greatest) {
   });
 }
 
+/// For the calls whose code for a stream that does not exist differs on AMD.
+template <class Function>
+static hipError_t withStreamAsBuilt(hipStream_t Handle, Function Body) {
+  return followsAmd() ? withStream(Handle, Body)
+                      : withStreamHandle(Handle, Body);
+}
+
 hipError_t hipStreamDestroy(hipStream_t Handle) {
   if (!Handle || Handle == hipStreamLegacy || Handle == hipStreamPerThread)
     return finish(Error::InvalidHandle);
-  return withStreamHandle(
+  return withStreamAsBuilt(
       Handle, [](Stream &On) { return streamsOf(On.device()).destroy(On); });
 }
 
@@ -157,7 +164,7 @@ hipError_t hipshotTrustLibrary(const char *Prefix) {
 }
 
 hipError_t hipStreamQuery(hipStream_t Handle) {
-  return withStreamHandle(Handle, [](Stream &On) { return On.query(); });
+  return withStreamAsBuilt(Handle, [](Stream &On) { return On.query(); });
 }
 
 hipError_t hipStreamSynchronize(hipStream_t Handle) {

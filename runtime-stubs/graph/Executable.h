@@ -27,6 +27,9 @@ public:
   ~Executable();
 
   uint64_t flags() const { return Flags; }
+  bool allocatesOrFrees() const { return !MemoryNodes.empty(); }
+  /// Lasts as long as the executable, for the API to watch.
+  std::shared_ptr<const void> Token;
 
   Status launch(Stream &On);
   /// Does ahead of time what the next launch would.

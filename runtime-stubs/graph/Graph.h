@@ -121,6 +121,8 @@ public:
   /// How many captures and parent nodes use it. While any does, the program
   /// cannot destroy it.
   unsigned Loans = 0;
+  /// The Token of its executable, where it may have only one.
+  std::weak_ptr<const void> Instance;
   /// How many references it has to each.
   std::map<std::shared_ptr<UserObject>, uint64_t> UserObjects;
   /// Those of its child graphs too.

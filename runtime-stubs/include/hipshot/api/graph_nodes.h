@@ -161,57 +161,84 @@ HIPSHOT_API(hipGraphExecChildGraphNodeSetParams, hipGraphExec_t exec,
 #undef HIPSHOT_NEW_NODE
 
 #ifdef __cplusplus
-// The symbol copies, given the variable itself.
+// The symbol copies, given the variable itself. AMD has no such overloads, so
+// programs pass these names to std::bind. In HIP source only a call sees them.
+#if defined(__HIP__)
+// clang-format off
+#define hipGraphAddMemcpyNodeToSymbol(...) __hipGraphAddMemcpyNodeToSymbol(__VA_ARGS__)
+#define hipGraphAddMemcpyNodeFromSymbol(...) __hipGraphAddMemcpyNodeFromSymbol(__VA_ARGS__)
+#define hipGraphMemcpyNodeSetParamsToSymbol(...) __hipGraphMemcpyNodeSetParamsToSymbol(__VA_ARGS__)
+#define hipGraphMemcpyNodeSetParamsFromSymbol(...) __hipGraphMemcpyNodeSetParamsFromSymbol(__VA_ARGS__)
+#define hipGraphExecMemcpyNodeSetParamsToSymbol(...) __hipGraphExecMemcpyNodeSetParamsToSymbol(__VA_ARGS__)
+#define hipGraphExecMemcpyNodeSetParamsFromSymbol(...) __hipGraphExecMemcpyNodeSetParamsFromSymbol(__VA_ARGS__)
+// clang-format on
+#endif
+
 extern "C++" {
+namespace __hipshot {
+/// A variable stands for its address, and `&variable` for itself.
+template <class _Type> const void *symbolOf(_Type &variable) {
+  return (const void *)&variable;
+}
+inline const void *symbolOf(const void *const &address) { return address; }
+inline const void *symbolOf(const void *&address) { return address; }
+/// For NULL.
+inline const void *symbolOf(long &&) { return nullptr; }
+} // namespace __hipshot
+#define __HIPSHOT_ADDRESS __hipshot::symbolOf(static_cast<_Type &&>(symbol))
+
 template <class _Type>
 hipError_t hipGraphAddMemcpyNodeToSymbol(hipGraphNode_t *node, hipGraph_t graph,
                                          const hipGraphNode_t *after,
-                                         size_t count, const _Type &symbol,
+                                         size_t count, _Type &&symbol,
                                          const void *src, size_t bytes,
                                          size_t offset, hipMemcpyKind kind) {
-  return hipGraphAddMemcpyNodeToSymbol(node, graph, after, count,
-                                       (const void *)&symbol, src, bytes,
-                                       offset, kind);
+  return (hipGraphAddMemcpyNodeToSymbol)(node, graph, after, count,
+                                         __HIPSHOT_ADDRESS, src, bytes, offset,
+                                         kind);
 }
 template <class _Type>
 hipError_t
 hipGraphAddMemcpyNodeFromSymbol(hipGraphNode_t *node, hipGraph_t graph,
                                 const hipGraphNode_t *after, size_t count,
-                                void *dst, const _Type &symbol, size_t bytes,
+                                void *dst, _Type &&symbol, size_t bytes,
                                 size_t offset, hipMemcpyKind kind) {
-  return hipGraphAddMemcpyNodeFromSymbol(node, graph, after, count, dst,
-                                         (const void *)&symbol, bytes, offset,
-                                         kind);
+  return (hipGraphAddMemcpyNodeFromSymbol)(node, graph, after, count, dst,
+                                           __HIPSHOT_ADDRESS, bytes, offset,
+                                           kind);
 }
 template <class _Type>
-hipError_t
-hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t node, const _Type &symbol,
-                                    const void *src, size_t bytes,
-                                    size_t offset, hipMemcpyKind kind) {
-  return hipGraphMemcpyNodeSetParamsToSymbol(node, (const void *)&symbol, src,
-                                             bytes, offset, kind);
-}
-template <class _Type>
-hipError_t hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode_t node, void *dst,
-                                                 const _Type &symbol,
-                                                 size_t bytes, size_t offset,
-                                                 hipMemcpyKind kind) {
-  return hipGraphMemcpyNodeSetParamsFromSymbol(node, dst, (const void *)&symbol,
+hipError_t hipGraphMemcpyNodeSetParamsToSymbol(hipGraphNode_t node,
+                                               _Type &&symbol, const void *src,
+                                               size_t bytes, size_t offset,
+                                               hipMemcpyKind kind) {
+  return (hipGraphMemcpyNodeSetParamsToSymbol)(node, __HIPSHOT_ADDRESS, src,
                                                bytes, offset, kind);
 }
 template <class _Type>
+hipError_t hipGraphMemcpyNodeSetParamsFromSymbol(hipGraphNode_t node, void *dst,
+                                                 _Type &&symbol, size_t bytes,
+                                                 size_t offset,
+                                                 hipMemcpyKind kind) {
+  return (hipGraphMemcpyNodeSetParamsFromSymbol)(node, dst, __HIPSHOT_ADDRESS,
+                                                 bytes, offset, kind);
+}
+template <class _Type>
 hipError_t hipGraphExecMemcpyNodeSetParamsToSymbol(
-    hipGraphExec_t exec, hipGraphNode_t node, const _Type &symbol,
-    const void *src, size_t bytes, size_t offset, hipMemcpyKind kind) {
-  return hipGraphExecMemcpyNodeSetParamsToSymbol(
-      exec, node, (const void *)&symbol, src, bytes, offset, kind);
+    hipGraphExec_t exec, hipGraphNode_t node, _Type &&symbol, const void *src,
+    size_t bytes, size_t offset, hipMemcpyKind kind) {
+  return (hipGraphExecMemcpyNodeSetParamsToSymbol)(exec, node,
+                                                   __HIPSHOT_ADDRESS, src,
+                                                   bytes, offset, kind);
 }
 template <class _Type>
 hipError_t hipGraphExecMemcpyNodeSetParamsFromSymbol(
-    hipGraphExec_t exec, hipGraphNode_t node, void *dst, const _Type &symbol,
+    hipGraphExec_t exec, hipGraphNode_t node, void *dst, _Type &&symbol,
     size_t bytes, size_t offset, hipMemcpyKind kind) {
-  return hipGraphExecMemcpyNodeSetParamsFromSymbol(
-      exec, node, dst, (const void *)&symbol, bytes, offset, kind);
+  return (hipGraphExecMemcpyNodeSetParamsFromSymbol)(exec, node, dst,
+                                                     __HIPSHOT_ADDRESS, bytes,
+                                                     offset, kind);
 }
+#undef __HIPSHOT_ADDRESS
 }
 #endif

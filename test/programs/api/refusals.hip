@@ -1,0 +1,134 @@
+// Calls that AMD's runtime refuses, and what a program built as if for AMD
+// gets. LEVELS: 0
+#include "expect-error.h"
+
+#include <hipshot/stand_in.h>
+
+#include <functional>
+
+__device__ int Variable;
+
+__global__ void nothing() {}
+
+static bool AsAmd = false;
+
+/// Gives Own, or Amd's in a program that was built as if for AMD.
+#define EXPECT_EITHER(Own, Amd, ...)                                           \
+  EXPECT_ERROR(AsAmd ? (Amd) : (Own), __VA_ARGS__)
+
+static void checkCodes() {
+  size_t Limit = 0;
+  EXPECT_EITHER(hipErrorInvalidValue, hipErrorUnsupportedLimit,
+                hipDeviceGetLimit(&Limit, hipLimit_t(3)));
+  EXPECT_EITHER(hipErrorInvalidValue, hipErrorUnsupportedLimit,
+                hipDeviceSetLimit(hipLimit_t(3), 1024));
+  const auto Stray = strayHandle<hipStream_t>();
+  EXPECT_EITHER(hipErrorInvalidHandle, hipErrorContextIsDestroyed,
+                hipStreamQuery(Stray));
+  EXPECT_EITHER(hipErrorInvalidHandle, hipErrorContextIsDestroyed,
+                hipStreamDestroy(Stray));
+
+  int Grid = 0, Block = 0;
+  EXPECT_ERROR(
+      hipErrorInvalidValue,
+      hipOccupancyMaxPotentialBlockSizeVariableSMem(
+          &Grid, &Block, decltype (&nothing)(), [](int) { return 0; }));
+
+  DeviceArray<int> Plain(4);
+  EXPECT_EITHER(hipSuccess, hipErrorInvalidValue,
+                hipMemAdvise(Plain.get(), 4, hipMemAdviseSetReadMostly, 0));
+}
+
+/// The corner would pass for the host's memory, or for another allocation.
+static void checkCornerOutside() {
+  DeviceArray<int> From(64), To(64), Neighbour(64);
+  hip_Memcpy2D Copy{};
+  Copy.srcMemoryType = Copy.dstMemoryType = hipMemoryTypeDevice;
+  Copy.srcDevice = From.get();
+  Copy.dstDevice = To.get();
+  Copy.srcPitch = Copy.dstPitch = 32;
+  Copy.WidthInBytes = 4;
+  Copy.Height = 1;
+  for (size_t *Row : {&Copy.srcY, &Copy.dstY}) {
+    for (size_t Outside : {8, 16, 1 << 30}) {
+      *Row = Outside;
+      EXPECT_ERROR(hipErrorInvalidValue, hipDrvMemcpy2DUnaligned(&Copy));
+    }
+    *Row = 7;
+    HIP_OK(hipDrvMemcpy2DUnaligned(&Copy));
+  }
+}
+
+static void checkSymbolNodes(hipGraph_t Graph) {
+  hipGraphNode_t In = nullptr, Out = nullptr, Empty = nullptr;
+  int Given = 41 + AsAmd, Got = 0;
+  const auto Add =
+      std::bind(hipGraphAddMemcpyNodeToSymbol, &In, Graph, nullptr, 0,
+                std::placeholders::_1, &Given, 4, 0, hipMemcpyHostToDevice);
+  HIP_OK(Add(&Variable));
+  HIP_OK(hipGraphAddMemcpyNodeFromSymbol(&Out, Graph, &In, 1, &Got, Variable, 4,
+                                         0, hipMemcpyDeviceToHost));
+  HIP_OK(hipGraphMemcpyNodeSetParamsFromSymbol(Out, &Got, &Variable, 4, 0,
+                                               hipMemcpyDeviceToHost));
+  EXPECT_EITHER(hipSuccess, hipErrorInvalidValue,
+                hipGraphAddMemcpyNodeToSymbol(&Empty, Graph, nullptr, 0,
+                                              Variable, &Given, 0, 0,
+                                              hipMemcpyHostToDevice));
+  hipGraphExec_t Exec = nullptr;
+  HIP_OK(hipGraphInstantiateWithFlags(&Exec, Graph, 0));
+  HIP_OK(hipGraphLaunch(Exec, nullptr));
+  HIP_OK(hipGraphExecDestroy(Exec));
+  HIP_OK(hipDeviceSynchronize());
+  EXPECT(Got == Given);
+}
+
+static void checkMemoryNodes(hipGraph_t Graph) {
+  const hipMemAccessDesc Access{{hipMemLocationTypeDevice, 0},
+                                hipMemAccessFlagsProtReadWrite};
+  hipMemAllocNodeParams Given{}, Told{};
+  Given.poolProps.location = {hipMemLocationTypeDevice, 0};
+  Given.bytesize = 100;
+  hipGraphNode_t Node = nullptr;
+  EXPECT_EITHER(hipSuccess, hipErrorInvalidValue,
+                hipGraphAddMemAllocNode(&Node, Graph, nullptr, 0, &Given));
+  Given.poolProps.allocType = hipMemAllocationTypePinned;
+  Given.poolProps.location.id = 99;
+  EXPECT_EITHER(hipErrorInvalidDevice, hipErrorInvalidValue,
+                hipGraphAddMemAllocNode(&Node, Graph, nullptr, 0, &Given));
+  Given.poolProps.location.id = 0;
+  Given.accessDescs = &Access;
+  Given.accessDescCount = 1;
+  HIP_OK(hipGraphAddMemAllocNode(&Node, Graph, nullptr, 0, &Given));
+  HIP_OK(hipGraphMemAllocNodeGetParams(Node, &Told));
+  EXPECT(Told.dptr == Given.dptr && Told.bytesize == 100);
+  EXPECT(Told.accessDescCount == 1 && Told.accessDescs == &Access);
+
+  hipGraphExec_t First = nullptr, Second = nullptr;
+  HIP_OK(hipGraphInstantiateWithFlags(&First, Graph, 0));
+  EXPECT_EITHER(hipSuccess, hipErrorNotSupported,
+                hipGraphInstantiateWithFlags(&Second, Graph, 0));
+  HIP_OK(hipGraphExecDestroy(First));
+  if (!Second)
+    HIP_OK(hipGraphInstantiateWithFlags(&Second, Graph, 0));
+  HIP_OK(hipGraphExecDestroy(Second));
+}
+
+static void checkAll() {
+  checkCodes();
+  checkCornerOutside();
+  for (auto *Check : {checkSymbolNodes, checkMemoryNodes}) {
+    hipGraph_t Graph = nullptr;
+    HIP_OK(hipGraphCreate(&Graph, 0));
+    Check(Graph);
+    HIP_OK(hipGraphDestroy(Graph));
+  }
+}
+
+int main() {
+  checkAll();
+  // What a file built with HIPSHOT_OFFLOAD_ARCH does when it is loaded.
+  hipshotUseStandIn();
+  AsAmd = true;
+  checkAll();
+  return finish();
+}
