@@ -1,5 +1,6 @@
 #include "backends/opencl/Arena.h"
 
+#include "backends/opencl/Sanitizers.h"
 #include "support/RangeMap.h"
 
 #include <algorithm>
@@ -9,29 +10,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-// A program under AddressSanitizer has these, and expects its host code's use
-// of pinned and managed memory to be checked, and pointers in it to be no leak.
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
-extern "C" {
-[[gnu::weak, gnu::visibility("default")]] void
-__asan_poison_memory_region(const volatile void *, size_t),
-    __asan_unpoison_memory_region(const volatile void *, size_t),
-    __lsan_register_root_region(const void *, size_t),
-    __lsan_unregister_root_region(const void *, size_t);
-}
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
-
 namespace hipshot::opencl {
 namespace {
 
 constexpr size_t LeastChunkBytes = size_t{1} << 20;
 constexpr size_t UsualChunkBytes = size_t{64} << 20;
 constexpr size_t EdgeBytes = Arena::FenceBytes + Arena::MarginBytes;
-
-void tellSanitizer(auto *Function, const void *Start, size_t Size) {
-  if (Function)
-    Function(Start, Size);
-}
 
 size_t roundUp(size_t Size, size_t Unit) { return Size + -Size % Unit; }
 

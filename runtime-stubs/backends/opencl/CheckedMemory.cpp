@@ -1,5 +1,6 @@
 #include "backends/opencl/CheckedMemory.h"
 
+#include "backends/opencl/Sanitizers.h"
 #include "check/Regions.h"
 
 #include <algorithm>
@@ -14,6 +15,8 @@ void *CheckedMemory::allocate(MemoryKind Kind, size_t Size) {
   auto *Start = static_cast<char *>(Storage.allocate(Kind, Size + 2 * Margin));
   if (!Start)
     return nullptr;
+  for (char *Unused : {Start, Start + Margin + Size})
+    tellSanitizer(__asan_poison_memory_region, Unused, Margin);
   std::lock_guard Lock(Mutex);
   Margins[Start + Margin] = Margin;
   return Start + Margin;
@@ -30,7 +33,11 @@ void CheckedMemory::release(void *Base) {
   std::unique_lock Lock(Mutex);
   void *Start = static_cast<char *>(Base) - Margins.extract(Base).mapped();
   Lock.unlock();
-  checker::quarantine(Base, Size, [this, Start] { Storage.release(Start); });
+  tellSanitizer(__asan_poison_memory_region, Base, Size);
+  checker::quarantine(Base, Size, [this, Start] {
+    tellSanitizer(__asan_unpoison_memory_region, Start, Storage.sizeOf(Start));
+    Storage.release(Start);
+  });
 }
 
 } // namespace hipshot::opencl
