@@ -68,6 +68,8 @@ class ChecksAction : public PluginASTAction {
     CodeGenOptions &Options = Compiler.getCodeGenOpts();
     Options.OptimizationLevel = 0;
     Options.OptimizeSize = 0;
+    // For the lines of variables. The pass below drops the rest of it.
+    Options.setDebugInfo(llvm::codegenoptions::DebugInfoConstructor);
     // Ahead of Hipshot's other passes, one of which simplifies the code.
     Options.PassBuilderCallbacks.insert(
         Options.PassBuilderCallbacks.begin(),

@@ -12,7 +12,7 @@ static void transfer(auto &Archive, Site &Place) {
 }
 
 static void transfer(auto &Archive, Object &Named) {
-  Archive(Named.Name, Named.Space, Named.Size);
+  Archive(Named.Name, Named.Place, Named.Space, Named.Size, Named.IsMember);
 }
 
 static void transfer(auto &Archive, PointerParameter &Pointer) {
@@ -52,7 +52,7 @@ std::optional<SiteTable> decodeSiteTable(std::string_view Bytes) {
       return std::nullopt;
   if (Reader.isTruncated() ||
       std::ranges::any_of(Table.Objects, [](const Object &Each) {
-        return Each.Space > Object::Argument;
+        return Each.Space > Object::Unknown;
       }))
     return std::nullopt;
   return Table;

@@ -21,13 +21,24 @@ struct Site {
 };
 
 struct Object {
-  enum Spaces : uint8_t { Global, Constant, Shared, Private, Argument };
+  enum Spaces : uint8_t {
+    Global,
+    Constant,
+    Shared,
+    Private,
+    Argument,
+    Unknown
+  };
 
   /// Empty if the source gives it none.
-  std::string Name;
+  std::string Name = {};
+  /// Of its declaration, as FILE:LINE, or empty.
+  std::string Place = {};
   uint8_t Space = Global;
   /// 0 for dynamic shared memory.
   uint64_t Size = 0;
+  /// It is an array in a struct. All else but Size describes the whole.
+  bool IsMember = false;
 };
 
 struct PointerParameter {

@@ -37,7 +37,7 @@ CheckedModule::CheckedModule(ModuleHeader &Header, SiteTable Given)
   Header.Process = Started;
   for (auto Variable = Table.Objects.begin(); uint64_t Address : variables()) {
     addRegion(reinterpret_cast<void *>(Address), Variable->Size,
-              {MemoryKind::Variable, Variable->Name,
+              {MemoryKind::Variable, Variable->Name, Variable->Place,
                Variable->Space == Object::Constant},
               /*IsFresh=*/false);
     ++Variable;

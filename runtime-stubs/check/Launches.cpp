@@ -30,13 +30,14 @@ static Overlap *findOverlaps(const CheckedKernel &Kernel,
   for (uint32_t Index = 0; Index != Kernel.Pointers.size(); ++Index)
     if (const Region *Within = Started.load()->find(
             pointerAt(Arguments, Kernel.Pointers[Index].Offset));
-        Within->Usable)
+        Within->Base && Within->Shape != Region::Heap)
       Sharers[Within].push_back(Index);
 
   Overlap *List = nullptr;
   for (auto &[Within, Indices] : Sharers) {
     Indices.resize(std::min<size_t>(Indices.size(), Overlap::MostPointers));
-    Overlap Found{Within->Base, Within->Size, nullptr, 0, 0, {}, List};
+    // A pool may be yet to lend it, at another size.
+    Overlap Found{Within->Base, capacityOf(*Within), nullptr, 0, 0, {}, List};
     bool IsWritten = false;
     for (uint32_t Index : Indices) {
       IsWritten |= Kernel.Pointers[Index].IsWritten;

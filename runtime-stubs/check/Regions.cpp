@@ -1,5 +1,7 @@
 #include "check/Regions.h"
 
+#include <algorithm>
+#include <bit>
 #include <cstring>
 #include <deque>
 #include <map>
@@ -29,6 +31,10 @@ struct Record : Region {
   /// Size, unless a pool has lent out less.
   uint64_t Capacity = 0;
   uint8_t *Shadow = nullptr;
+  /// A pool lends it, and each loan begins unwritten.
+  bool IsPooled = false;
+  /// The latest of Records::Clock at which unchecked code may have written it.
+  uint64_t UnseenAt = 0;
   History Past;
 };
 
@@ -51,11 +57,16 @@ public:
     auto Found = ByBase.find(reinterpret_cast<uint64_t>(Base));
     return Found == ByBase.end() ? nullptr : Found->second.get();
   }
-  /// Null unless the byte at Address may be unwritten.
-  Record *tracking(const void *Address) {
+  static Record *holding(const void *Address) {
     Region *Found = Started.load()->find(reinterpret_cast<uint64_t>(Address));
-    return Found->WrittenMask ? static_cast<Record *>(Found) : nullptr;
+    return Found->Base ? static_cast<Record *>(Found) : nullptr;
   }
+  /// Null unless the byte at Address may be unwritten.
+  static Record *tracking(const void *Address) {
+    Record *Found = holding(Address);
+    return Found && Found->WrittenMask ? Found : nullptr;
+  }
+  Record *beside(uint64_t Address);
 
   void track(Record &Fresh) {
     if (!(requestedKinds() & Uninitialised))
@@ -79,6 +90,10 @@ public:
   std::unordered_set<Record *> Tracked;
   std::deque<Quarantined> Held;
   uint64_t HeldBytes = 0;
+  /// Counts the promises of pools.
+  uint64_t Clock = 0;
+  /// As Record::UnseenAt, for all of them.
+  uint64_t UnseenAt = 0;
 
 private:
   static std::atomic_ref<Region *> entryFor(uint64_t Page);
@@ -137,6 +152,24 @@ void Records::remove(Record &Gone) {
     Retired.pop_front();
 }
 
+Record *Records::beside(uint64_t Address) {
+  auto HasMargins = [](const Record &Each) {
+    return Each.Shape == Region::Plain &&
+           Each.Past.Kind != MemoryKind::Variable;
+  };
+  const auto Above = ByBase.upper_bound(Address);
+  if (Above != ByBase.begin())
+    if (Record &Low = *std::prev(Above)->second;
+        HasMargins(Low) &&
+        Address - Low.Base < Low.Capacity + marginFor(Low.Capacity))
+      return &Low;
+  if (Above != ByBase.end())
+    if (Record &High = *Above->second;
+        HasMargins(High) && High.Base - Address <= marginFor(High.Capacity))
+      return &High;
+  return nullptr;
+}
+
 void markFreed(Record &Freed, CallStack Where) {
   Freed.Usable = 0;
   Freed.IsFreed = true;
@@ -156,6 +189,11 @@ uint64_t offsetIn(const Record &Within, const void *Address) {
 }
 
 } // namespace
+
+size_t marginFor(size_t Size) {
+  constexpr size_t Narrowest = 256, Widest = 16 << 20;
+  return std::clamp(std::bit_floor(Size), Narrowest, Widest);
+}
 
 void addRegion(const void *Base, size_t Size, History Origin, bool IsFresh) {
   Records &All = Records::get();
@@ -232,13 +270,31 @@ void quarantine(void *Base, size_t Size, std::function<void()> Release) {
   }
 }
 
-void lendRegion(const void *Base, size_t Size, CallStack Where) {
-  std::lock_guard Lock(Records::get().Mutex);
-  if (Record *Lent = Records::get().startingAt(Base)) {
-    Lent->Usable = Lent->Size = std::min<uint64_t>(Size, Lent->Capacity);
-    Lent->IsFreed = false;
-    Lent->Past = {.Allocated = std::move(Where)};
+uint64_t promiseRegion(const void *Base) {
+  Records &All = Records::get();
+  std::lock_guard Lock(All.Mutex);
+  if (Record *Promised = All.startingAt(Base))
+    Promised->IsPooled = true;
+  return ++All.Clock;
+}
+
+void lendRegion(void *Base, size_t Size, uint64_t Promise, CallStack Where) {
+  Records &All = Records::get();
+  std::lock_guard Lock(All.Mutex);
+  Record *Lent = All.startingAt(Base);
+  if (!Lent)
+    return;
+  // Unchecked code is noted as it is queued, which may be before this runs.
+  if (Lent->IsFreed && Lent->Shadow &&
+      std::max(Lent->UnseenAt, All.UnseenAt) < Promise) {
+    std::memset(Base, 0, std::min<uint64_t>(Size, Lent->Capacity));
+    std::memset(Lent->Shadow, 0, Lent->Capacity);
+    Lent->WrittenMask = UINT64_MAX;
+    All.Tracked.insert(Lent);
   }
+  Lent->Usable = Lent->Size = std::min<uint64_t>(Size, Lent->Capacity);
+  Lent->IsFreed = false;
+  Lent->Past = {.Allocated = std::move(Where)};
 }
 
 void reclaimRegion(const void *Base, CallStack Where) {
@@ -249,16 +305,17 @@ void reclaimRegion(const void *Base, CallStack Where) {
 
 bool tracksWritesAt(const void *Address) {
   std::lock_guard Lock(Records::get().Mutex);
-  return Records::get().tracking(Address);
+  const Record *Found = Records::holding(Address);
+  return Found && (Found->WrittenMask || (Found->IsPooled && Found->Shadow));
 }
 
 void noteWritten(const Copy &Work) {
   Records &All = Records::get();
   std::lock_guard Lock(All.Mutex);
-  Record *To = All.tracking(Work.To);
+  Record *To = Records::tracking(Work.To);
   if (!To)
     return;
-  const Record *From = All.tracking(Work.From);
+  const Record *From = Records::tracking(Work.From);
   if (!From && Work.Width >= To->Capacity)
     return All.stopTracking(*To);
   for (size_t Slice = 0; Slice != Work.Depth; ++Slice)
@@ -283,16 +340,37 @@ void noteWritten(const Fill &Work) {
 }
 
 void noteUnseenWrites(const void *Address) {
-  std::lock_guard Lock(Records::get().Mutex);
-  if (Record *Reached = Records::get().tracking(Address))
-    Records::get().stopTracking(*Reached);
+  Records &All = Records::get();
+  std::lock_guard Lock(All.Mutex);
+  Record *Reached = Records::holding(Address);
+  if (!Reached)
+    return;
+  Reached->UnseenAt = All.Clock;
+  if (Reached->WrittenMask)
+    All.stopTracking(*Reached);
 }
 
 void noteUnseenWrites() {
   Records &All = Records::get();
   std::lock_guard Lock(All.Mutex);
+  All.UnseenAt = All.Clock;
   for (Record *Each : std::exchange(All.Tracked, {}))
     All.stopTracking(*Each);
+}
+
+void nameRegion(const void *Base, std::string Name) {
+  std::lock_guard Lock(Records::get().Mutex);
+  if (Record *Named = Records::get().startingAt(Base))
+    Named->Past.Name = std::move(Name);
+}
+
+size_t capacityOf(const Region &Known) {
+  return static_cast<const Record &>(Known).Capacity;
+}
+
+Region *regionBeside(uint64_t Address) {
+  std::lock_guard Lock(Records::get().Mutex);
+  return Records::get().beside(Address);
 }
 
 History historyOf(const Region &Known) {

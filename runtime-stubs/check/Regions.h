@@ -12,11 +12,17 @@
 
 namespace hipshot::checker {
 
+/// The unused room on each side of an allocation, so that a pointer which is
+/// kept just outside it is not taken to be in the neighbour.
+size_t marginFor(size_t Size);
+
 /// What a report says of a region.
 struct History {
   MemoryKind Kind = MemoryKind::Device;
   /// Empty unless it is a variable of a checked module's.
   std::string Name = {};
+  /// Of that variable's declaration.
+  std::string Place = {};
   bool IsConstant = false;
   CallStack Allocated = {}, Freed = {};
 };
@@ -32,8 +38,11 @@ void removeRegion(const void *Base);
 /// addresses are not used again meanwhile. No queued work uses it.
 void quarantine(void *Base, size_t Size, std::function<void()> Release);
 
-/// A pool has lent out the first Size bytes of a block, or has taken it back.
-void lendRegion(const void *Base, size_t Size, CallStack Where);
+/// A pool's block is about to be lent, in a stream's order. The result is for
+/// lendRegion.
+uint64_t promiseRegion(const void *Base);
+/// The pool has lent out its first Size bytes, or has taken it back.
+void lendRegion(void *Base, size_t Size, uint64_t Promise, CallStack Where);
 void reclaimRegion(const void *Base, CallStack Where);
 
 /// Whether that work could change what counts as written.
@@ -44,6 +53,11 @@ void noteWritten(const Fill &Work);
 void noteUnseenWrites(const void *Address);
 void noteUnseenWrites();
 
+void nameRegion(const void *Base, std::string Name);
+/// The most that Known's size can become.
+size_t capacityOf(const Region &Known);
+/// The allocation in whose margin Address lies, or null.
+Region *regionBeside(uint64_t Address);
 History historyOf(const Region &Known);
 
 } // namespace hipshot::checker

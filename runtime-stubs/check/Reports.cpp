@@ -1,5 +1,6 @@
 #include "check/Reports.h"
 
+#include "check/Regions.h"
 #include "check/Wording.h"
 
 #include <algorithm>
@@ -34,13 +35,27 @@ private:
   std::set<std::string> Printed;
 };
 
+/// A kernel knows nothing of a pointer that had left its allocation already.
+Report attribute(Report Found) {
+  Region *Beside = Found.What == Problem::NoAllocation
+                       ? regionBeside(Found.Address)
+                       : nullptr;
+  if (Beside) {
+    Found.What = Beside->IsFreed ? Problem::UseAfterFree : Problem::OutOfBounds;
+    Found.Within = Beside;
+    Found.Offset = static_cast<int64_t>(Found.Address - Beside->Base);
+    Found.Size = Beside->Size;
+  }
+  return Found;
+}
+
 std::vector<Report> takeReports(State &Process) {
   std::vector<Report> Taken;
   for (;;) {
     Report &Next = Process.Reports[Process.Tail % State::MostReports];
     if (std::atomic_ref(Next.Stamp).load() != Process.Tail + 1)
       return Taken;
-    Taken.push_back(std::exchange(Next, {}));
+    Taken.push_back(attribute(std::exchange(Next, {})));
     ++std::atomic_ref(Process.Tail);
   }
 }

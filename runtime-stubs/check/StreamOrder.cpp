@@ -38,9 +38,10 @@ void precede(const HostCall &Work) {
     noteUnseenWrites();
 }
 
-HostCall lendInOrder(const void *Base, size_t Size) {
-  return toHostCall(
-      [=, Where = captureStack()] { lendRegion(Base, Size, Where); });
+HostCall lendInOrder(void *Base, size_t Size) {
+  return toHostCall([=, Promise = promiseRegion(Base), Where = captureStack()] {
+    lendRegion(Base, Size, Promise, Where);
+  });
 }
 
 HostCall reclaimInOrder(const void *Base) {

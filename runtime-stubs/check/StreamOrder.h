@@ -13,7 +13,7 @@ void precede(const HostCall &Work);
 
 /// Host calls that lend a pool's block, or take it back, at their place in a
 /// stream. Each must run once.
-HostCall lendInOrder(const void *Base, size_t Size);
+HostCall lendInOrder(void *Base, size_t Size);
 HostCall reclaimInOrder(const void *Base);
 
 } // namespace hipshot::checker

@@ -96,6 +96,8 @@ private:
 string Writer::memory() const {
   static constexpr const char *Spaces[] = {"global", "constant", "shared",
                                            "private", "private"};
+  if (Named && Named->Space == Object::Unknown)
+    return "a struct";
   if (Named)
     return Spaces[Named->Space] + string(" memory");
   return Past && Past->IsConstant ? "constant memory" : "global memory";
@@ -103,6 +105,9 @@ string Writer::memory() const {
 
 string Writer::target() const {
   const string Size = " of " + inBytes(Found.Size);
+  if (Named && Named->IsMember)
+    return "a member array" + Size +
+           (Named->Name.empty() ? "" : " in '" + Named->Name + "'");
   if (Named && Named->Space == Object::Shared && Named->Size == 0)
     return "the dynamic shared memory '" + Named->Name + "'" + Size;
   if (Named && Named->Space == Object::Argument)
@@ -187,7 +192,7 @@ string Writer::headline() const {
   case Problem::ReliesOnLockstep:
     return "relies on lockstep: " + What + " in " + memory();
   case Problem::ReturnedEarly:
-    return "early return: a thread has returned before this barrier";
+    return "early return: only part of the block is left to reach this barrier";
   }
   return What;
 }
@@ -255,6 +260,10 @@ string Writer::write() {
   else if (Found.Within)
     add("the address " + inHexadecimal(Found.Address) +
         " is in no memory that HIP has allocated or registered");
+  if (Named || Past)
+    if (const string &Place = Named ? Named->Place : Past->Place;
+        !Place.empty())
+      add("declared at " + Place);
   if (Past) {
     addStack("allocated", Past->Allocated);
     if (Found.What == Problem::UseAfterFree)

@@ -1,6 +1,6 @@
 #include "code/LoadedImage.h"
 
-#include "check/Process.h"
+#include "check/Regions.h"
 #include "memory/Checked.h"
 #include "support/Demangle.h"
 
@@ -82,6 +82,8 @@ Status LoadedImage::findVariable(const std::string &Name,
 }
 
 Status LoadedImage::bindManaged(const std::string &Name, void *Storage) {
+  if (checker::isOn())
+    checker::nameRegion(Storage, demangle(Name));
   VariableLocation Pointer;
   // The compiler drops a variable that device code does not use.
   if (!findVariable(Name, Pointer).ok())

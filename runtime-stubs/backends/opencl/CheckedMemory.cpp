@@ -3,15 +3,10 @@
 #include "backends/opencl/Sanitizers.h"
 #include "check/Regions.h"
 
-#include <algorithm>
-#include <bit>
-
 namespace hipshot::opencl {
 
 void *CheckedMemory::allocate(MemoryKind Kind, size_t Size) {
-  constexpr size_t WidestMargin = size_t{16} << 20;
-  const size_t Margin =
-      std::clamp(std::bit_floor(Size), Memory::Alignment, WidestMargin);
+  const size_t Margin = checker::marginFor(Size);
   auto *Start = static_cast<char *>(Storage.allocate(Kind, Size + 2 * Margin));
   if (!Start)
     return nullptr;

@@ -1,6 +1,4 @@
-// A program's allocations while its kernels are checked. Each has a margin on
-// both sides, so that a pointer which is kept just outside its allocation, as
-// for indices from 1 or for a halo, is not taken to be in the neighbour.
+// A program's allocations while its kernels are checked, each between margins.
 #pragma once
 
 #include "backends/opencl/Memory.h"

@@ -60,9 +60,10 @@ __global__ void inShared(int *Out, int Bug) {
   __shared__ int Tile[64], Next[64];
   Tile[threadIdx.x] = Next[threadIdx.x] = 1;
   __syncthreads();
-  // CHECK: hipshot: {{.*}}:[[#@LINE+3]]:{{.*}} out of bounds: read of 4 bytes in shared memory
+  // CHECK: hipshot: {{.*}}:[[#@LINE+4]]:{{.*}} out of bounds: read of 4 bytes in shared memory
   // CHECK-NEXT: thread (63,0,0)
   // CHECK: 0 bytes past the end of the variable 'Tile' of 256 bytes
+  // CHECK-NEXT: declared at {{.*}}bounds.hip:[[#@LINE-6]]
   Out[threadIdx.x] = Tile[threadIdx.x + Bug] + Next[0];
 }
 
@@ -94,9 +95,10 @@ struct Table {
 
 __global__ void inPrivate(int *Out, Table Given, int Bug) {
   int Own[4] = {1, 2, 3, 4};
-  // CHECK: hipshot: {{.*}}:[[#@LINE+3]]:{{.*}} out of bounds: write of 4 bytes in private memory
+  // CHECK: hipshot: {{.*}}:[[#@LINE+4]]:{{.*}} out of bounds: write of 4 bytes in private memory
   // CHECK-NEXT: thread (3,0,0)
   // CHECK: 0 bytes past the end of the variable 'Own' of 16 bytes
+  // CHECK-NEXT: declared at {{.*}}bounds.hip:[[#@LINE-4]]
   Own[threadIdx.x + Bug] = 5;
   // CHECK: hipshot: {{.*}}:[[#@LINE+2]]:{{.*}} out of bounds: read of 4 bytes in private memory
   // CHECK: 0 bytes past the end of the argument 'Given' of 16 bytes

@@ -10,12 +10,13 @@ __global__ void readAfterWrite(int *Out, int Bug) {
     Cell = 1;
   if (!Bug)
     __syncthreads();
-  // CHECK: hipshot: {{.*}}:[[#@LINE+8]]:{{.*}} error: race between waves: read of 4 bytes in shared memory
+  // CHECK: hipshot: {{.*}}:[[#@LINE+9]]:{{.*}} error: race between waves: read of 4 bytes in shared memory
   // CHECK-NEXT: in kernel readAfterWrite(int*, int), block (0,0,0), thread (40,0,0)
   // CHECK-NEXT: at
   // CHECK-NEXT: no barrier parts it from the write by thread (3,0,0)
   // CHECK-NEXT: at {{.*}}races.hip:[[#@LINE-7]]:
   // CHECK-NEXT: at offset 0 in the variable 'Cell' of 4 bytes
+  // CHECK-NEXT: declared at {{.*}}races.hip:[[#@LINE-11]]
   // CHECK-NEXT: read after write: hipErrorLaunchFailure
   if (threadIdx.x == 40)
     *Out = Cell;

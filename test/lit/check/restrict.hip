@@ -13,6 +13,19 @@ __global__ void add(const int *__restrict__ Left, const int *__restrict__ Right,
   // CHECK-NEXT: at offset 252 in an allocation of 512 bytes
   // CHECK: overlapping: hipErrorLaunchFailure
   Out[threadIdx.x * Stride] = Sum;
+  // CHECK-NEXT: apart: hipSuccess
+}
+
+struct View {
+  int Count;
+  int *Cells;
+};
+
+__global__ void shift(View To, const int *__restrict__ From) {
+  // CHECK: hipshot: {{.*}}:[[#@LINE+3]]:{{.*}} error: broken __restrict__: write of 4 bytes through 'To'
+  // CHECK-NEXT: thread (1,0,0)
+  // CHECK: also reaches those bytes through __restrict__ 'From'
+  To.Cells[threadIdx.x] = From[threadIdx.x + 1];
 }
 
 int main(int Count, char **Words) {
@@ -22,7 +35,7 @@ int main(int Count, char **Words) {
   finish("overlapping");
   // Pointers may share what is only read, or interleave in one allocation.
   add<<<1, 64>>>(Cells, Cells, Cells + 1, 2);
-  // CHECK: apart: hipSuccess
   finish("apart");
-  // CHECK: hipshot: the checks found 1 error
+  shift<<<1, 2>>>({2, Cells}, Bug ? Cells : Other);
+  // CHECK: hipshot: the checks found 2 errors
 }

@@ -26,7 +26,7 @@ static bool preservesBitFields(const LoadInst &Load) {
 
 /// A copy of a struct reads all of its fields, and some may not be set. So a
 /// field counts only if the thread is sure to compute something with it.
-static bool isSurelyUsed(const LoadInst &Field,
+static bool isSurelyUsed(const Instruction &Field,
                          const PostDominatorTree &Later) {
   SmallSetVector<const Instruction *, 8> Results;
   Results.insert(&Field);
@@ -63,6 +63,18 @@ static bool isGuess(const LoadInst &Load) {
   return false;
 }
 
+static bool usesEveryLane(const LoadInst &Load,
+                          const PostDominatorTree &Later) {
+  const auto *Vector = dyn_cast<FixedVectorType>(Load.getType());
+  SmallPtrSet<const Value *, 4> Lanes;
+  for (const User *U : Load.users())
+    if (const auto *Lane = dyn_cast<ExtractElementInst>(U);
+        Lane && isa<ConstantInt>(Lane->getIndexOperand()) &&
+        isSurelyUsed(*Lane, Later))
+      Lanes.insert(Lane->getIndexOperand());
+  return Vector && Lanes.size() == Vector->getNumElements();
+}
+
 static uint64_t flagsOfLoad(const LoadInst &Load,
                             const PostDominatorTree &Later) {
   uint64_t Flags = Access::Reads;
@@ -71,7 +83,8 @@ static uint64_t flagsOfLoad(const LoadInst &Load,
   const bool IsField = Load.hasMetadata(LLVMContext::MD_access_group);
   // A bit-field's storage may reach into bytes that no field has set.
   if (IsField || !Load.getType()->isSingleValueType() ||
-      Load.getType()->isVectorTy() || Load.getName().starts_with("bf.load"))
+      (Load.getType()->isVectorTy() && !usesEveryLane(Load, Later)) ||
+      Load.getName().starts_with("bf.load"))
     Flags |= Access::Whole;
   if ((IsField && !isSurelyUsed(Load, Later)) || preservesBitFields(Load))
     Flags |= MayReadAnything;
@@ -101,12 +114,15 @@ static void addUses(Instruction &I, const PostDominatorTree &Later,
                     Load->getAlign(), flagsOfLoad(*Load, Later)});
   } else if (auto *Store = dyn_cast<StoreInst>(&I)) {
     Value *Stored = Store->getValueOperand();
-    const bool IsKnown = fitsWord(Stored->getType());
-    Uses.push_back({&I, Store->getPointerOperand(), SizeOf(Stored->getType()),
-                    Store->getAlign(),
-                    Access::Writes | (I.isAtomic() ? Access::Atomic : 0UL) |
-                        (IsKnown ? Access::GivesValue : 0UL),
-                    IsKnown ? Stored : nullptr});
+    const uint64_t Gives = fitsWord(Stored->getType()) ? Access::GivesValue
+                           : Stored->getType()->isVectorTy()
+                               ? Access::GivesSource
+                               : 0UL;
+    Uses.push_back(
+        {&I, Store->getPointerOperand(), SizeOf(Stored->getType()),
+         Store->getAlign(),
+         Access::Writes | (I.isAtomic() ? Access::Atomic : 0UL) | Gives,
+         Gives ? Stored : nullptr});
   } else if (auto *Update = dyn_cast<AtomicRMWInst>(&I)) {
     const bool OnlyStores =
         Update->getOperation() == AtomicRMWInst::Xchg && I.use_empty();

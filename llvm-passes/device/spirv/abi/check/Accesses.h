@@ -14,7 +14,8 @@ struct MemoryUse {
   llvm::Align Alignment;
   /// Of checker::Access.
   uint64_t Flags;
-  /// What GivesValue or GivesSource promises, or null.
+  /// What GivesValue or GivesSource promises, or null. A vector stands for the
+  /// address of a copy of it.
   llvm::Value *Stored = nullptr;
 };
 

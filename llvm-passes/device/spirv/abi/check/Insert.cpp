@@ -1,12 +1,13 @@
 // Puts a call before each access that the compiler cannot prove right. The
 // calls only observe, so that the passes for barriers still see which threads
 // take which way. hipshot-spirv-guards later has the accesses obey them.
-#include "KernelLayout.h"
 #include "abi/SpirvChecks.h"
 #include "device/spirv/SharedBody.h"
 #include "device/spirv/abi/Passes.h"
 #include "device/spirv/abi/check/Accesses.h"
 #include "device/spirv/abi/check/Barriers.h"
+#include "device/spirv/abi/check/Members.h"
+#include "device/spirv/abi/check/Parameters.h"
 #include "device/spirv/abi/check/Roots.h"
 #include "device/spirv/abi/support/SupportLibrary.h"
 #include "device/spirv/abi/synchronization/Points.h"
@@ -51,6 +52,7 @@ private:
   void check(const MemoryUse &Use);
   void checkObject(const MemoryUse &Use, Value *Object, uint64_t Cause);
   void checkPointer(const MemoryUse &Use, Value *Root, uint64_t Cause);
+  void checkMember(const MemoryUse &Use);
   void checkHeap(CallInst &Call);
   void guard(Instruction &Access, StringRef Name, ArrayRef<Value *> Arguments);
   Value *sizeOf(Value *Object);
@@ -70,6 +72,8 @@ private:
   DenseMap<Value *, Value *> Regions;
   checker::CheckedKernel Kernel;
   DenseMap<Value *, uint64_t> Parameters;
+  /// By type, where a stored vector is copied.
+  DenseMap<Type *, Value *> Copies;
   Value *Thread = nullptr;
   bool TracksShared = false;
 };
@@ -101,20 +105,8 @@ Value *Checker::sizeOf(Value *Object) {
 
 void Checker::beginKernel(BarrierChecks &Barriers) {
   Kernel.Name = F.getName();
-  for (Argument &Parameter : F.args())
-    if (Parameter.getType()->isPointerTy() && !isKnownObject(Parameter) &&
-        Parameter.getAttributes().hasAttribute(OffsetAttribute) &&
-        Table.kinds() & checker::Restrict) {
-      Kernel.Pointers.push_back(
-          {Parameter.getName().split('.').first.str(),
-           getBlockOffset(Parameter),
-           Parameter.getAttributes().hasAttribute(RestrictAttribute)});
-      Parameters[&Parameter] = Kernel.Pointers.size();
-    }
-  for (const MemoryUse &Each : Uses)
-    if (uint64_t Number = Parameters.lookup(rootOf(Each.Pointer)))
-      Kernel.Pointers[Number - 1].IsWritten |=
-          (Each.Flags & checker::Access::Writes) != 0;
+  if (Table.kinds() & checker::Restrict)
+    Parameters = listPointerParameters(F, Uses, Kernel.Pointers);
 
   TracksShared = Table.kinds() & (checker::Uninitialised | checker::Races |
                                   checker::Lockstep) &&
@@ -179,8 +171,18 @@ void Checker::guard(Instruction &Access, StringRef Name,
 
 Value *Checker::storedWord(const MemoryUse &Use) {
   Value *Stored = Use.Stored;
-  if (!Stored || isa<UndefValue>(Stored))
+  if (!Stored || (isa<UndefValue>(Stored) && !Stored->getType()->isVectorTy()))
     return Builder.getInt64(0);
+  if (Stored->getType()->isVectorTy()) {
+    // Only races in shared memory ask what is stored.
+    if (!TracksShared && !isSharedBody(F))
+      return Builder.getInt64(0);
+    Value *&Copy = Copies[Stored->getType()];
+    if (!Copy)
+      Copy = createLocal(Builder, Stored->getType(), "stored");
+    Builder.CreateStore(Stored, Copy);
+    Stored = Copy;
+  }
   if (Stored->getType()->isPointerTy())
     return addressOf(Builder, Stored);
   Value *Word = Builder.CreateZExt(
@@ -242,6 +244,30 @@ void Checker::checkPointer(const MemoryUse &Use, Value *Root, uint64_t Cause) {
          addressOf(Builder, Use.Pointer), storedWord(Use)});
 }
 
+void Checker::checkMember(const MemoryUse &Use) {
+  GetElementPtrInst *Step = findMemberIndex(Use.Pointer);
+  const auto *Bytes = dyn_cast<ConstantInt>(Use.Bytes);
+  if (!Step || !Bytes || Table.isInLibrary(*Step))
+    return;
+  const DataLayout &Layout = F.getDataLayout();
+  Type *Array = Step->getSourceElementType();
+  const uint64_t Size = Layout.getTypeAllocSize(Array);
+  // A wider access, such as a memset from the first element, may be meant.
+  if (Bytes->getZExtValue() > Size / Array->getArrayNumElements())
+    return;
+  if (const auto *Index = dyn_cast<ConstantInt>(Step->getOperand(2));
+      Index && Index->getValue().ult(Array->getArrayNumElements()))
+    return;
+  Value *Root = rootOf(Step);
+  guard(*Use.At, "__hipshot_check_object",
+        {Thread, Builder.getInt64(Table.siteOf(*Use.At) | Use.Flags),
+         Builder.getInt64(Bytes->getZExtValue()),
+         Builder.getInt32(
+             Table.addMember(isKnownObject(*Root) ? Root : nullptr, Size)),
+         offsetFrom(Builder, Step->getPointerOperand(), Use.Pointer),
+         Builder.getInt64(Size)});
+}
+
 void Checker::check(const MemoryUse &Use) {
   Builder.SetInsertPoint(Use.At);
   const uint64_t Cause = Table.siteOf(*Use.At) | Use.Flags |
@@ -251,6 +277,7 @@ void Checker::check(const MemoryUse &Use) {
     checkObject(Use, Root, Cause);
   else
     checkPointer(Use, Root, Cause);
+  checkMember(Use);
 }
 
 void Checker::checkHeap(CallInst &Call) {

@@ -2,7 +2,10 @@
 // those few passes drop an access that they can see is wrong, or make one that
 // the source does not. This pass stops them, and notes what they would forget.
 #include "device/Target.h"
+#include "device/spirv/abi/check/Declarations.h"
+#include "device/spirv/abi/check/Members.h"
 #include "device/spirv/abi/check/Passes.h"
+#include "device/spirv/abi/check/Vectors.h"
 #include "device/spirv/abi/synchronization/Points.h"
 
 #include "llvm/IR/IRBuilder.h"
@@ -16,11 +19,25 @@ namespace hipshot::spirv {
 /// Each operand holds a unit's kinds, and then its system folders.
 static constexpr StringLiteral RequestName = "hipshot.check";
 
-/// An array, or a class such as std::array that holds nothing else.
+static bool holdsType(Type *Ty, Type::TypeID Kind) {
+  return Ty->getTypeID() == Kind || any_of(Ty->subtypes(), [&](Type *Part) {
+           return holdsType(Part, Kind);
+         });
+}
+
+/// An array, or a class that holds one. Pointers beside it would lose their
+/// roots if it stayed in memory.
 static bool isArray(Type *Ty) {
   while (Ty->isStructTy() && Ty->getStructNumElements() == 1)
     Ty = Ty->getStructElementType(0);
-  return Ty->isArrayTy() && Ty->getArrayNumElements() > 1;
+  if (Ty->isArrayTy())
+    return Ty->getArrayNumElements() > 1;
+  // An array of bytes may be no more than padding.
+  return Ty->isStructTy() && !holdsType(Ty, Type::PointerTyID) &&
+         any_of(Ty->subtypes(), [](Type *Member) {
+           return Member->isArrayTy() && Member->getArrayNumElements() > 1 &&
+                  !Member->getArrayElementType()->isIntegerTy(8);
+         });
 }
 
 /// Keeps the array in memory, and so a constant index that is out of bounds.
@@ -45,11 +62,15 @@ static void prepare(Function &F) {
       Parameter.addAttr(Attribute::get(Context, RestrictAttribute));
     }
 
-  for (Instruction &I : instructions(F))
+  for (Instruction &I : make_early_inc_range(instructions(F)))
     if (auto *Variable = dyn_cast<AllocaInst>(&I)) {
       if (Variable->isStaticAlloca() && isArray(Variable->getAllocatedType()))
         pin(*Variable);
-    } else if (isa<MemTransferInst>(I)) {
+    } else if (auto *Step = dyn_cast<GetElementPtrInst>(&I)) {
+      markMemberIndex(*Step);
+    } else if (auto *Copy = dyn_cast<MemTransferInst>(&I)) {
+      if (moveAsVector(*Copy))
+        continue;
       // The one mark that passes from a copy to the loads that it is split in.
       I.setMetadata(LLVMContext::MD_access_group,
                     MDNode::getDistinct(Context, {}));
@@ -66,6 +87,7 @@ void prepareChecks(Module &M, const CheckRequest &Request) {
     Fields.push_back(MDString::get(Context, Folder));
   M.getOrInsertNamedMetadata(RequestName)
       ->addOperand(MDNode::get(Context, Fields));
+  keepDeclarations(M);
   for (Function &F : M)
     if (!F.isDeclaration())
       prepare(F);

@@ -3,8 +3,8 @@
 #include "abi/SpirvServices.h"
 #include "device/ModuleFacts.h"
 #include "device/spirv/Passes.h"
+#include "device/spirv/abi/check/Declarations.h"
 
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Support/Path.h"
@@ -47,17 +47,6 @@ static checker::Object::Spaces spaceOfObject(const Value &Object) {
   return Variable->isConstant() || Variable->getAddressSpace() == ConstantSpace
              ? checker::Object::Constant
              : checker::Object::Global;
-}
-
-static std::string nameOfObject(const Value &Object) {
-  StringRef Symbol = Object.getName();
-  // The first values of a constant array lie in "__const.FUNCTION.NAME".
-  if (Symbol.starts_with("__const."))
-    return Symbol.rsplit('.').second.str();
-  // Inlining and linking add suffixes.
-  const std::string Name = demangle(Symbol.split('.').first);
-  const size_t Function = Name.rfind(")::");
-  return Function == std::string::npos ? Name : Name.substr(Function + 3);
 }
 
 Sites::Sites(Module &M, const CheckRequest &Request)
@@ -131,10 +120,24 @@ bool Sites::isInLibrary(const Instruction &I) {
 
 uint32_t Sites::numberOf(const Value &Object) {
   auto [Entry, IsNew] = Objects.try_emplace(&Object, Table.Objects.size() + 1);
-  if (IsNew)
+  if (IsNew) {
     Table.Objects.push_back(
-        {nameOfObject(Object), spaceOfObject(Object), sizeOfObject(Object)});
+        {.Space = spaceOfObject(Object), .Size = sizeOfObject(Object)});
+    readDeclaration(Object, Table.Objects.back());
+  }
   return Entry->second;
+}
+
+uint32_t Sites::addMember(const Value *Whole, uint64_t Size) {
+  checker::Object Member{.Space = checker::Object::Unknown};
+  if (Whole) {
+    const uint32_t Number = numberOf(*Whole);
+    Member = Table.Objects[Number - 1];
+  }
+  Member.Size = Size;
+  Member.IsMember = true;
+  Table.Objects.push_back(std::move(Member));
+  return Table.Objects.size();
 }
 
 uint32_t Sites::addKernel(checker::CheckedKernel Kernel) {

@@ -26,6 +26,8 @@ public:
   bool isInLibrary(const llvm::Instruction &I);
   /// From 1. Object is a variable, an alloca or a by-value parameter.
   uint32_t numberOf(const llvm::Value &Object);
+  /// Numbers an array in the object Whole, or in any struct if that is null.
+  uint32_t addMember(const llvm::Value *Whole, uint64_t Size);
   uint32_t addKernel(checker::CheckedKernel Kernel);
 
   /// Gives the header its contents.

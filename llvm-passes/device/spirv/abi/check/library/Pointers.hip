@@ -267,8 +267,10 @@ COLD_SUPPORT void __hipshot_check_allocated(const Thread &T, uint64_t Cause,
   for (uint64_t Each = Start; Each <= (Offset + Size) / HeapBlock::Granule;
        ++Each)
     Heap.BlockStarts[Each] = Start;
+  // What an earlier block left would pass for the writes of unchecked code.
   for (uint64_t Byte = 0; Heap.WrittenMask && Byte != Size; ++Byte)
-    Heap.Written[Offset + Byte] = 0;
+    Heap.Written[Offset + Byte] = reinterpret_cast<uint8_t *>(Address)[Byte] =
+        0;
 }
 
 COLD_SUPPORT bool __hipshot_check_free(const Thread &T, uint64_t Cause,
