@@ -35,6 +35,29 @@ template <class T> T *pinned(size_t Count) {
     abort();
   return Result;
 }
+template <class T> T *managed(size_t Count) {
+  T *Result = nullptr;
+  if (hipMallocManaged(&Result, Count * sizeof(T)) || hipMemset(Result, 0, Count * sizeof(T)))
+    abort();
+  return Result;
+}
+// A block that the pool has lent before.
+template <class T> T *pooled(size_t Count, size_t Filled) {
+  void *Result = nullptr;
+  if (hipMallocAsync(&Result, Count * sizeof(T), 0) ||
+      hipMemsetAsync(Result, 1, Count * sizeof(T)) || hipFreeAsync(Result, 0) ||
+      hipMallocAsync(&Result, Count * sizeof(T), 0) ||
+      hipMemsetAsync(Result, 0, Filled * sizeof(T)))
+    abort();
+  return static_cast<T *>(Result);
+}
+template <class T> struct View { int Count; T *Cells; };
+template <class T> T **inMemory(T *Pointer) {
+  T **Result = device<T *>(1, 0);
+  if (hipMemcpy(Result, &Pointer, sizeof Pointer, hipMemcpyHostToDevice))
+    abort();
+  return Result;
+}
 """
 
 
@@ -71,6 +94,15 @@ class Kernel:
         self.arguments.append(argument)
         return name
 
+    def pointer(self, kind: str, argument: str) -> str:
+        """A parameter, a member of one, or a pointer that the kernel loads."""
+        form = self.rng.randrange(4)
+        if form == 0:
+            return self.parameter(f"View<{kind}>", f"{{0, {argument}}}") + ".Cells"
+        if form == 1:
+            return self.parameter(f"{kind} **", f"inMemory({argument})") + "[0]"
+        return self.parameter(f"{kind} *", argument)
+
     def mark(self, *bugs: str) -> str:
         return MARK if self.bug in bugs else ""
 
@@ -98,7 +130,12 @@ class Kernel:
         if form == 0:
             self.body.append(text(f"{array}[{index}]"))
         elif form == 1:
-            self.body += [f"{{ auto *At = {array};", f"At += {index};", text("*At"), "}"]
+            self.body += [
+                f"{{ auto *At = {array};",
+                f"At += {index};",
+                text("*At"),
+                "}",
+            ]
         elif form == 2:
             self.body += [
                 f"{{ auto *At = T % 2 ? {array} + 1 : {array};",
@@ -122,13 +159,15 @@ READ, WRITE = "Sum += @;", "@ = $(T + 1);"
 
 def in_global(k: Kernel, action: str, kind: str) -> None:
     count = k.total
-    usual = k.rng.choice([f"device<{kind}>({count}, {count})"] * 3 + [f"pinned<{kind}>({count})"])
+    device = k.rng.choice(["device", "device", "pooled"]) + f"<{kind}>"
+    reachable = k.rng.choice(["pinned", "managed"]) + f"<{kind}>({count})"
+    usual = k.rng.choice([f"{device}({count}, {count})"] * 2 + [reachable])
     memory = {
         "freed": f"freed<{kind}>({count})",
         "host": f"host<{kind}>({count})",
-        "unwritten": f"device<{kind}>({count}, {count - k.rng.randint(1, 9)})",
+        "unwritten": f"{device}({count}, {count - k.rng.randint(1, 9)})",
     }
-    array = k.parameter(f"{kind} *", memory.get(k.bug, usual))
+    array = k.pointer(kind, memory.get(k.bug, usual))
     index = k.stray(k.permutation("G", count), count)
     k.access(kind, array, index, action, MARK if k.bug else "")
 
@@ -146,7 +185,9 @@ def update_global(k: Kernel) -> None:
 
 
 def read_vector(k: Kernel) -> None:
-    scalar, lanes = k.rng.choice([("float", 4), ("float", 2), ("int", 4), ("double", 2)])
+    scalar, lanes = k.rng.choice(
+        [("float", 4), ("float", 2), ("int", 4), ("double", 2)]
+    )
     count = (k.total + 1) * lanes
     array = k.parameter(f"{scalar} *", f"device<{scalar}>({count}, {count})")
     shift = k.rng.randrange(1, lanes)
@@ -158,10 +199,41 @@ def read_vector(k: Kernel) -> None:
     ]
 
 
+def write_vector(k: Kernel) -> None:
+    scalar, lanes = k.rng.choice([("float", 4), ("short", 4), ("int", 2)])
+    missing = k.rng.randint(1, lanes)
+    count = k.total * lanes - (missing if k.bug else 0)
+    array = k.pointer(scalar, f"device<{scalar}>({count}, 0)")
+    vector = f"{scalar}{lanes}"
+    value = f"make_{vector}({', '.join('T' * lanes)})"
+    k.body.append(f"(({vector} *){array})[G] = {value};" + k.mark("bounds"))
+
+
+def move_bytes(k: Kernel) -> None:
+    width = k.rng.randint(3, 40)
+    count = k.total * width
+    target = k.pointer("char", f"device<char>({count - bool(k.bug)}, 0)")
+    source = k.pointer("char", f"device<char>({width}, {width})")
+    call = k.rng.choice([f"memcpy(@, {source}, {width});", f"memset(@, T, {width});"])
+    k.body.append(call.replace("@", f"{target} + G * {width}") + k.mark("bounds"))
+
+
+def read_member(k: Kernel) -> None:
+    kind, count, record = k.type(), k.rng.randint(2, 32), k.fresh(f"{k.name}_record")
+    k.globals.append(
+        f"struct {record} {{ long Before; {kind} Cells[{count}]; long After; }};"
+    )
+    whole = k.pointer(record, f"device<{record}>(1, 1)")
+    index = k.stray(f"T % {count}", count)
+    k.body.append(f"Sum += {whole}->Cells[{index}];" + k.mark("bounds"))
+
+
 def read_constant(k: Kernel) -> None:
     kind, count = k.type(), k.rng.randint(2, 32)
     table = k.fresh(f"{k.name}_table")
-    k.globals.append(f"{k.rng.choice(['__constant__', '__device__'])} {kind} {table}[{count}];")
+    k.globals.append(
+        f"{k.rng.choice(['__constant__', '__device__'])} {kind} {table}[{count}];"
+    )
     k.access(kind, table, k.stray(f"T % {count}", count), READ, k.mark("bounds"))
 
 
@@ -258,12 +330,19 @@ def copy_restricted(k: Kernel) -> None:
 
 Step = Callable[[Kernel], None]
 # Each bug that a step can have, and how its report begins.
-IN_GLOBAL = {"bounds": "out of bounds", "freed": "use after free", "host": "host memory"}
+IN_GLOBAL = {
+    "bounds": "out of bounds",
+    "freed": "use after free",
+    "host": "host memory",
+}
 BUGS: dict[Step, dict[str, str]] = {
     read_global: IN_GLOBAL | {"unwritten": "uninitialised read"},
     write_global: IN_GLOBAL,
     update_global: IN_GLOBAL | {"unwritten": "uninitialised read"},
     read_vector: {"misaligned": "misaligned access"},
+    write_vector: {"bounds": "out of bounds"},
+    move_bytes: {"bounds": "out of bounds"},
+    read_member: {"bounds": "out of bounds"},
     read_constant: {"bounds": "out of bounds"},
     use_private: {"bounds": "out of bounds"},
     exchange: {

@@ -32,14 +32,19 @@ def write_program(cases: list[Case]) -> tuple[str, dict[str, set[int]]]:
     return "\n".join(lines), planted
 
 
-def run_program(source: str, hipshot: Path) -> dict[str, tuple[str, int]]:
+def run_program(source: str, compiler: list[str]) -> dict[str, tuple[str, int]]:
     """Gives each kernel's reports, and the result of the wait after it."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "cases.hip").write_text(source)
-        command = [str(hipshot), "-fhipshot-check", "-w", "cases.hip", "-o", "cases"]
+        command = [*compiler, "-fhipshot-check", "-w", "cases.hip", "-o", "cases"]
         subprocess.run(command, cwd=folder, check=True)
         output = subprocess.run(
-            ["./cases"], cwd=folder, stderr=subprocess.PIPE, text=True, check=False
+            ["./cases"],
+            cwd=folder,
+            env=os.environ | {"POCL_CACHE_DIR": folder},
+            stderr=subprocess.PIPE,
+            text=True,
+            check=False,
         ).stderr
     endings = re.findall(r"(.*?)^ran (\w+) (\d+)\n", output, re.MULTILINE | re.DOTALL)
     return {name: (reports, int(code)) for reports, name, code in endings}
@@ -57,7 +62,8 @@ def is_found(case: Case, lines: set[int], reports: str) -> bool:
 def judge(seeds: range, planted: bool, hipshot: Path) -> list[tuple[Case, bool]]:
     cases = [generate(seed, planted) for seed in seeds]
     source, lines = write_program(cases)
-    results = run_program(source, hipshot)
+    level = "-O0" if seeds.start // KERNELS_IN_A_PROGRAM % 2 else "-O3"
+    results = run_program(source, [str(hipshot), level])
     verdicts = []
     for case in cases:
         reports, code = results.get(case.name, ("it did not run to its end\n", None))
