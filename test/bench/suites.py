@@ -10,6 +10,11 @@ ROCM = Side("rocm", "rocm", families=("amd",))
 VENDORS = (NVCC, ROCM)
 UNBATCHED = Side("unbatched", env=(("HIPSHOT_BATCH", "0"),), families=("nvidia",))
 ANNOTATED = Side("annotated", flags=("-DTABLE_RESTRICT=__restrict__",))
+CHECKED = (
+    Side("checked", flags=("-fhipshot-check",)),
+    Side("memory only", flags=("-fhipshot-check=memory",)),
+    Side("switched off", flags=("-fhipshot-check", "-fno-hipshot-check")),
+)
 OPTIMISER = ("-I{root}/runtime-stubs", "{root}/runtime-stubs/plan/Optimiser.cpp")
 GUARD = (
     "-I{root}/runtime-stubs",
@@ -136,6 +141,25 @@ BENCHMARKS = (
             (f"opencl_{figure}", f"hipshot_{figure}")
             for figure in ("host", "total", "round_trip")
         ),
+        families=("cpu",),
+    ),
+    # The plain build is the subject, so that a ratio is what the checks cost.
+    Benchmark(
+        "check/time",
+        "checked.hip",
+        CHECKED,
+        subject=Side("plain"),
+        geomean=True,
+        rounds=3,
+        families=("cpu",),
+    ),
+    Benchmark(
+        "check/memory",
+        "checked.hip",
+        CHECKED,
+        subject=Side("plain"),
+        args=("memory",),
+        rounds=3,
         families=("cpu",),
     ),
     Benchmark(
