@@ -5,6 +5,7 @@
 #include "device/ModuleFacts.h"
 #include "device/effects/TraceAnalysis.h"
 #include "device/specialize/Passes.h"
+#include "device/specialize/Unrolling.h"
 #include "device/tables/Remarks.h"
 
 #include "llvm/ADT/Statistic.h"
@@ -19,10 +20,6 @@ using namespace hipshot;
 #define DEBUG_TYPE "hipshot-review-specialized"
 
 STATISTIC(NumRejected, "Number of specialised variants dropped");
-
-/// Below this many instructions, code stays in the nearest cache.
-static constexpr unsigned HarmlessSize = 1500;
-static constexpr double MaxGrowth = 1.5;
 
 static uint64_t totalAlignment(Function &F) {
   uint64_t Total = 0;
@@ -41,7 +38,7 @@ static StringRef findObjection(Function &Variant, Function &Base) {
            BaseSize = Base.getInstructionCount();
   LLVM_DEBUG(dbgs() << Variant.getName() << " has " << Size
                     << " instructions, against " << BaseSize << '\n');
-  if (Size > HarmlessSize && Size > MaxGrowth * BaseSize)
+  if (Size > allowedSize(BaseSize))
     return "its loops would be unrolled into too much code";
   if (Variant.hasFnAttribute(OnlyAlignedAttribute) && Size >= BaseSize &&
       totalAlignment(Variant) == totalAlignment(Base))

@@ -97,6 +97,8 @@ void Specializer::add(const LaunchPattern &Pattern, bool IsProfiled,
 
   ValueToValueMapTy Unused;
   Function &Variant = *CloneFunction(&Base, Unused);
+  LoopHeaders Counted = findCountedLoops(Variant, Analyses);
+  Analyses.invalidate(Variant, PreservedAnalyses::none());
   if (!foldLaunch(Variant, Chosen->toPattern(Facts.BlockSize), Analyses)) {
     WhyNone = "its constants would make a shift, a division or a conversion "
               "undefined";
@@ -109,7 +111,7 @@ void Specializer::add(const LaunchPattern &Pattern, bool IsProfiled,
   Variant.addFnAttr(VariantAttribute);
   if (Chosen->OnlyAligned)
     Variant.addFnAttr(OnlyAlignedAttribute);
-  limitUnrolling(Variant, Analyses);
+  limitUnrolling(Variant, Counted, Analyses);
   Analyses.invalidate(Variant, PreservedAnalyses::none());
   Simplify.run(Variant, Analyses);
 
