@@ -123,7 +123,7 @@ void HostValues::study(const FunctionDecl &Function) {
         for (auto [Parameter, Given] : llvm::zip(
                  llvm::reverse(Callee->parameters()),
                  llvm::reverse(ArrayRef(Call->getArgs(), Call->getNumArgs()))))
-          Assignments[Parameter].push_back({{}, Given});
+          Assignments[Parameter].push_back({{}, Given, /*ByCall=*/true});
     }
     llvm::append_range(Pending, S->children());
   }
@@ -160,11 +160,14 @@ static const Expr *initialiserOf(const Expr &Whole, const FieldDecl &Field) {
 void HostValues::followVariable(const VarDecl &Variable, const MemberPath &Path,
                                 Sources &Found) {
   size_t Before = Found.size();
+  bool IsSetElsewhere = isa<ParmVarDecl>(Variable) ||
+                        Variable.hasDefinition() == VarDecl::DeclarationOnly;
   if (auto Known = Assignments.find(&Variable); Known != Assignments.end()) {
-    for (const auto &[Part, Value] : Known->second) {
+    for (const auto &[Part, Value, ByCall] : Known->second) {
       if (StepsLeft == 0)
         return Found.push_back(nullptr);
       --StepsLeft;
+      IsSetElsewhere &= !ByCall;
       if (ArrayRef(Path).take_front(Part.size()) != ArrayRef(Part))
         continue;
       follow(Value, MemberPath(ArrayRef(Path).drop_front(Part.size())), Found);
@@ -177,7 +180,7 @@ void HostValues::followVariable(const VarDecl &Variable, const MemberPath &Path,
   if (Initial && !isa<ParmVarDecl>(Variable) &&
       !(IsDefault && Found.size() != Before))
     follow(Initial, Path, Found);
-  if (Found.size() == Before)
+  else if (IsSetElsewhere || Found.size() == Before)
     Found.push_back(nullptr);
 }
 

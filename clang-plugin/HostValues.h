@@ -47,6 +47,7 @@ private:
     MemberPath Path;
     /// Null if anything may be assigned.
     const clang::Expr *Value;
+    bool ByCall = false;
   };
   using Sources = llvm::SmallVectorImpl<const clang::Expr *>;
 

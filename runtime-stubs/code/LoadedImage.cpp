@@ -47,8 +47,11 @@ Status LoadedImage::load(std::string_view Code, bool RequireFacts) {
   }
   HIPSHOT_TRY(Owner.backend().loadModule(Code, Facts, Module));
   updateChecks(Owner);
-  for (const KernelFacts &Kernel : Facts.Kernels)
+  for (const KernelFacts &Kernel : Facts.Kernels) {
     FactsByName.emplace(Kernel.Name, &Kernel);
+    // A module registers no kernels, but a profile must list them all.
+    findRecorder(Kernel.Name, Kernel.LayoutHash);
+  }
   for (const VariableFacts &Variable : Facts.Variables) {
     Status Added = addVariable(Variable.Name, Variable.Size);
     if (Added.code() == Error::NotFound)
@@ -141,6 +144,8 @@ Status LoadedImage::findKernel(const std::string &Name, LoadedKernel *&Result) {
   auto Added = std::make_unique<LoadedKernel>(Owner, Known, HasFacts,
                                               std::move(Addresses));
   HIPSHOT_TRY(Added->findEntries(*Module));
+  if (HasFacts)
+    Added->recordLaunches();
   Result = Added.get();
   Kernels.emplace(Name, std::move(Added));
   return {};

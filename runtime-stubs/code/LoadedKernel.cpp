@@ -22,8 +22,6 @@ Status LoadedKernel::findEntries(BackendModule &Module) {
     HIPSHOT_TRY(Entry->load(Module));
 
   withholdCostlyVariants();
-  if (HasLayout)
-    Recorder = findRecorder(Facts.Name, Facts.LayoutHash);
 
   Info = general().info();
   for (int Bound : {Limits.MaxBlockThreads, int(Facts.MaxBlockThreads)})

@@ -26,6 +26,10 @@ public:
   LoadedKernel(Device &Owner, const KernelFacts &Facts, bool HasLayout,
                std::vector<void *> Variables);
   Status findEntries(BackendModule &Module);
+  /// If the run is profiled. Call before any launch.
+  void recordLaunches() {
+    Recorder = findRecorder(Facts.Name, Facts.LayoutHash);
+  }
 
   /// For an image without facts: a name, and unknown effects.
   const KernelFacts &facts() const { return Facts; }

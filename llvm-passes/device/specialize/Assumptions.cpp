@@ -54,7 +54,7 @@ static std::string describeShape(StringRef What, Extents Size) {
 static std::string describeValue(const Value &Input, const Constant &Known) {
   SmallString<32> Text;
   if (const auto *Real = dyn_cast<ConstantFP>(&Known))
-    Real->getValueAPF().toString(Text);
+    Real->getValueAPF().toString(Text, /*FormatPrecision=*/6);
   else if (isa<ICmpInst>(Input))
     Text = "null";
   else if (const auto *Number = dyn_cast<ConstantInt>(&Known))

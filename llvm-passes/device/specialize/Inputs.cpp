@@ -1,6 +1,7 @@
 #include "device/specialize/Inputs.h"
 
 #include "KernelLayout.h"
+#include "device/Target.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
@@ -37,12 +38,15 @@ static void addPointer(Value &Pointer, uint32_t Offset,
   }
   SmallVector<User *> Users(Pointer.users());
   for (User *U : Pointer.users())
-    if (isa<AddrSpaceCastInst>(U))
+    if (auto *Cast = dyn_cast<AddrSpaceCastInst>(U);
+        Cast &&
+        is_contained({Cast->getSrcAddressSpace(), Cast->getDestAddressSpace()},
+                     GlobalSpace))
       append_range(Users, U->users());
   for (User *U : Users)
     if (auto *Test = dyn_cast<ICmpInst>(U);
         Test && Test->isEquality() &&
-        isa<ConstantPointerNull>(Test->getOperand(1)))
+        isa<ConstantPointerNull>(Test->getOperand(1)->stripPointerCasts()))
       Found.Constants[Test] = {
           ConstantInt::getBool(Test->getType(), Test->isTrueWhenEqual()),
           std::nullopt, Null};

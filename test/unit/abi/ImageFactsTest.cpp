@@ -111,6 +111,19 @@ TEST(ImageFacts, RefusesATableThatTheKernelDoesNotFollow) {
   EXPECT_FALSE(decodeFacts(encodeFacts(Facts), Error));
 }
 
+TEST(ImageFacts, KeepsAssumedArgumentsWithinTheBlock) {
+  ImageFacts Facts = sampleFacts();
+  VariantFacts &Variant = Facts.Kernels[0].Variants[0];
+  Variant.Launch = {{0, 2, 3}, {4, 5, 6}, {{8, 8, 15, 0}}};
+  Variant.Description = "d";
+  std::string Error;
+  EXPECT_EQ(decodeFacts(encodeFacts(Facts), Error), Facts);
+  for (ArgumentBits Bad : {ArgumentBits{9, 8}, {0, 3}, {0, 0}, {0, 16}}) {
+    Variant.Launch.Arguments = {Bad};
+    EXPECT_FALSE(decodeFacts(encodeFacts(Facts), Error));
+  }
+}
+
 // Users' binaries hold these bytes, so they must decode in every later release.
 TEST(ImageFacts, ReadsFormat1) {
   using namespace std::string_view_literals;

@@ -48,6 +48,24 @@ TEST_P(Heap, WarmLaunchAllocatesNothing) {
   }
 }
 
+TEST_P(Heap, GuardOfASpecialisedVariantAllocatesNothing) {
+  useDevice(GetParam());
+  ImageFacts Known = testFacts();
+  constexpr uint32_t KeyOffset = offsetof(StirArguments, Key);
+  Known.Kernels[Plain].Variants = {
+      {"seven", {}, {{}, {1, 1, 1}, {{KeyOffset, 8, UINT64_MAX, 7}}}}};
+  TestImage Linked(makeBundle({{TestImageId, encodeFacts(Known)}}));
+  Word *State = makeCell().Address;
+  auto HitAndMiss = [&] {
+    for (Word Key : {7, 8})
+      EXPECT_OK(
+          launch(Linked.Descriptors[Plain], nullptr, {State, State, Key}));
+    EXPECT_OK(On->drain());
+  };
+  EXPECT_EQ(count(Recorded.Variants, HitAndMiss), 1);
+  EXPECT_EQ(allocationsIn(HitAndMiss), 0);
+}
+
 INSTANTIATE_TEST_SUITE_P(Devices, Heap, testing::Range(0, int{DeviceCount}));
 
 } // namespace hipshot::test
