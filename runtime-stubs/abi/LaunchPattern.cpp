@@ -1,5 +1,6 @@
 #include "abi/LaunchPattern.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace hipshot {
@@ -22,6 +23,14 @@ std::optional<uint64_t> LaunchPattern::get(uint32_t Offset, uint32_t Size,
   if ((Holds & Mask) != Mask)
     return std::nullopt;
   return Value & Mask;
+}
+
+bool LaunchPattern::allowsShape(Extents OtherGrid, Extents OtherBlock) const {
+  auto Allows = [](uint32_t Own, uint32_t Given) {
+    return Own == 0 || Own == Given;
+  };
+  return std::ranges::equal(Grid, OtherGrid, Allows) &&
+         std::ranges::equal(Block, OtherBlock, Allows);
 }
 
 static void keepEqual(Extents &Own, Extents Other) {

@@ -19,6 +19,8 @@ struct LaunchPattern {
   std::optional<uint64_t> get(uint32_t Offset, uint32_t Size,
                               uint64_t Mask) const;
 
+  bool allowsShape(Extents OtherGrid, Extents OtherBlock) const;
+
   /// Forgets what Other does not share.
   void intersect(const LaunchPattern &Other);
   /// Likewise for one launch, whose Arguments are as long as Bytes.

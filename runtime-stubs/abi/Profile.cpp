@@ -1,6 +1,8 @@
 #include "abi/Profile.h"
 
+#include <algorithm>
 #include <charconv>
+#include <tuple>
 
 namespace hipshot {
 
@@ -12,12 +14,39 @@ ProfileKey::ProfileKey(std::string_view Symbol, uint64_t LayoutHash)
     : Name(Symbol.substr(0, Symbol.find("_2Eintern_2E"))),
       LayoutHash(LayoutHash) {}
 
+static void joinNeighbours(std::vector<LaunchPattern> &Patterns,
+                           auto BelongTogether) {
+  for (size_t At = Patterns.size() - 1; At != 0; --At) {
+    if (BelongTogether(Patterns[At - 1], Patterns[At])) {
+      Patterns[At - 1].intersect(Patterns[At]);
+      Patterns.erase(Patterns.begin() + ptrdiff_t(At));
+    }
+  }
+}
+
+void KernelProfile::add(LaunchPattern Seen) {
+  std::erase_if(Launches, [&](const LaunchPattern &Old) {
+    bool IsSameShape = Old.allowsShape(Seen.Grid, Seen.Block) ||
+                       Seen.allowsShape(Old.Grid, Old.Block);
+    if (IsSameShape)
+      Seen.intersect(Old);
+    return IsSameShape;
+  });
+  Launches.push_back(std::move(Seen));
+  std::ranges::sort(Launches, {}, [](const LaunchPattern &Each) {
+    return std::tie(Each.Block, Each.Grid);
+  });
+  if (Launches.size() > MaxShapes)
+    joinNeighbours(Launches,
+                   [](auto &A, auto &B) { return A.Block == B.Block; });
+  if (Launches.size() > MaxShapes)
+    joinNeighbours(Launches, [](auto &, auto &) { return true; });
+}
+
 void KernelProfile::merge(const KernelProfile &Other) {
   TablesRefused |= Other.TablesRefused;
-  if (!Launches)
-    Launches = Other.Launches;
-  else if (Other.Launches)
-    Launches->intersect(*Other.Launches);
+  for (const LaunchPattern &Seen : Other.Launches)
+    add(Seen);
 }
 
 namespace {
@@ -45,31 +74,33 @@ static std::string printExtents(Extents Size) {
   return Text;
 }
 
-static std::string printKernel(const ProfileKey &Key,
-                               const KernelProfile &Kernel) {
-  std::string Line =
-      "kernel " + Key.Name + " layout=" + printHex(Key.LayoutHash);
-  if (!Kernel.Launches)
-    return Line;
-  const LaunchPattern &Seen = *Kernel.Launches;
-  Line += " grid=" + printExtents(Seen.Grid) +
-          " block=" + printExtents(Seen.Block) + " arguments=";
+static std::string printLaunches(const LaunchPattern &Seen) {
+  std::string Line = " grid=" + printExtents(Seen.Grid) +
+                     " block=" + printExtents(Seen.Block) + " arguments=";
   for (size_t At = 0; At != Seen.Bytes.size(); ++At)
     for (int Shift : {4, 0})
       Line += (Seen.Known[At] >> Shift & 15) == 15
                   ? HexDigits[Seen.Bytes[At] >> Shift & 15]
                   : '?';
-  return Kernel.TablesRefused ? Line + " tables-refused" : Line;
+  return Line;
 }
 
 std::string printProfile(const Profile &Kernels) {
   std::string Text =
       std::string(ProfileHeading) + std::to_string(ProfileVersion) + '\n';
   LineChecksum Sum;
-  for (const auto &[Key, Kernel] : Kernels) {
-    std::string Line = printKernel(Key, Kernel);
+  auto AddLine = [&](const std::string &Line) {
     Sum.add(Line);
     Text += Line + '\n';
+  };
+  for (const auto &[Key, Kernel] : Kernels) {
+    const std::string Start =
+        "kernel " + Key.Name + " layout=" + printHex(Key.LayoutHash);
+    if (Kernel.Launches.empty())
+      AddLine(Start);
+    for (const LaunchPattern &Seen : Kernel.Launches)
+      AddLine(Start + printLaunches(Seen) +
+              (Kernel.TablesRefused ? " tables-refused" : ""));
   }
   return Text + "end " + printHex(Sum.Value) + '\n';
 }
@@ -136,7 +167,7 @@ static bool parseKernel(std::string_view Line, Profile &Kernels) {
     return false;
   KernelProfile Kernel;
   if (skip(Line, " grid=")) {
-    LaunchPattern &Seen = Kernel.Launches.emplace();
+    LaunchPattern &Seen = Kernel.Launches.emplace_back();
     if (!takeExtents(Line, Seen.Grid) || !skip(Line, " block=") ||
         !takeExtents(Line, Seen.Block) || !skip(Line, " arguments=") ||
         !takeArguments(Line, Seen))

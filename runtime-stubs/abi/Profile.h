@@ -11,11 +11,15 @@ namespace hipshot {
 inline constexpr uint32_t ProfileVersion = 1;
 
 struct KernelProfile {
-  /// Nothing if the kernel was never launched.
-  std::optional<LaunchPattern> Launches;
+  static constexpr size_t MaxShapes = 6;
+
+  /// What the launches of each shape have in common, in order of shape. Past
+  /// MaxShapes, those with the same block are joined, and then all.
+  std::vector<LaunchPattern> Launches;
   /// Whether the guard of the table variant ever refused a launch.
   bool TablesRefused = false;
 
+  void add(LaunchPattern Seen);
   void merge(const KernelProfile &Other);
   bool operator==(const KernelProfile &) const = default;
 };

@@ -6,6 +6,7 @@
 #include "support/Environment.h"
 #include "support/Lifetime.h"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace hipshot {
@@ -33,11 +34,14 @@ void KernelRecorder::note(const KernelFacts &Facts, const LaunchShape &Shape,
                           const void *Arguments, bool TablesRefused) {
   std::lock_guard Lock(Mutex);
   Seen.TablesRefused |= TablesRefused;
-  if (!Seen.Launches)
-    Seen.Launches = patternOf(Facts, Shape, Arguments);
-  else if (Seen.Launches->Bytes.size() == Facts.BlockSize)
-    Seen.Launches->intersect(toExtents(Shape.Grid), toExtents(Shape.Block),
-                             Arguments);
+  const Extents Grid = toExtents(Shape.Grid), Block = toExtents(Shape.Block);
+  auto Known = std::ranges::find_if(Seen.Launches, [&](const auto &Each) {
+    return Each.allowsShape(Grid, Block);
+  });
+  if (Known == Seen.Launches.end())
+    Seen.add(patternOf(Facts, Shape, Arguments));
+  else if (Known->Bytes.size() == Facts.BlockSize)
+    Known->intersect(Grid, Block, Arguments);
 }
 
 KernelProfile KernelRecorder::result() {

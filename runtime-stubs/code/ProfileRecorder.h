@@ -11,7 +11,7 @@ namespace hipshot {
 
 class KernelRecorder {
 public:
-  /// Allocates only for the first launch.
+  /// Allocates only for the first launch of a shape.
   void note(const KernelFacts &Facts, const LaunchShape &Shape,
             const void *Arguments, bool TablesRefused);
   KernelProfile result();

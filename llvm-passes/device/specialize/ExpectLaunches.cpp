@@ -46,12 +46,12 @@ static bool applyProfile(Function &Kernel, const Profile &Kernels) {
   if (Found == Kernels.end())
     return false;
   const auto &[Launches, TablesRefused] = Found->second;
-  if (!Launches)
-    return true;
-  if (Launches->Bytes.size() != Layout.blockSize())
+  if (any_of(Launches, [&](const LaunchPattern &Seen) {
+        return Seen.Bytes.size() != Layout.blockSize();
+      }))
     return false;
   ExpectedLaunches Expected = takeExpected(Kernel);
-  Expected.Profiled = {*Launches};
+  Expected.Profiled = Launches;
   Expected.TablesRefused = TablesRefused;
   attachExpected(Kernel, encodeExpected(Expected));
   return true;

@@ -21,7 +21,7 @@ struct ArgumentName {
 
 struct ExpectedLaunches {
   std::vector<LaunchPattern> Sites;
-  /// At most one.
+  /// One for each shape that the profile saw.
   std::vector<LaunchPattern> Profiled;
   /// Whether the guard of the table variant refused a profiled launch.
   bool TablesRefused = false;

@@ -3,6 +3,7 @@
 // alignment. Each is a copy of the table variant, if there is one, and assumes
 // what that does too. The runtime checks all of it at each launch.
 
+#include "abi/Profile.h"
 #include "device/ModuleFacts.h"
 #include "device/Target.h"
 #include "device/effects/TraceAnalysis.h"
@@ -54,6 +55,8 @@ private:
   bool isPossible(const LaunchPattern &Pattern) const;
   void mergeSites();
   void add(const LaunchPattern &Pattern, bool IsProfiled, bool WithTables);
+  void addProfiled(const LaunchPattern &Run);
+  void addFromProfile();
 
   Function &General;
   KernelFacts &Facts;
@@ -147,6 +150,30 @@ void Specializer::mergeSites() {
       Kept.size() <= MaxSiteVariants ? Kept : std::vector{std::move(Common)};
 }
 
+void Specializer::addProfiled(const LaunchPattern &Run) {
+  // Several sites may each fix what the run as a whole saw change.
+  if (Expected.Sites.size() > 1)
+    for (const LaunchPattern &Site : Expected.Sites)
+      if (auto Both = Run.combinedWith(Site); Both && isPossible(*Both))
+        add(*Both, /*IsProfiled=*/true, /*WithTables=*/true);
+  add(Run, /*IsProfiled=*/true, /*WithTables=*/true);
+  if (Expected.TablesRefused)
+    add(Run, /*IsProfiled=*/true, /*WithTables=*/false);
+}
+
+/// Serves each shape that was seen, and then any other with what they share.
+void Specializer::addFromProfile() {
+  LaunchPattern Common = Expected.Profiled.front();
+  for (const LaunchPattern &Shape : Expected.Profiled) {
+    Common.intersect(Shape);
+    if (Expected.Profiled.size() > 1 &&
+        Made.size() < KernelProfile::MaxShapes &&
+        (Made.size() + 2) * General.getInstructionCount() <= MaxSizeForProfile)
+      addProfiled(Shape);
+  }
+  addProfiled(Common);
+}
+
 void Specializer::run() {
   for (auto *Patterns : {&Expected.Sites, &Expected.Profiled})
     erase_if(*Patterns, [&](auto &Each) { return !isPossible(Each); });
@@ -155,16 +182,8 @@ void Specializer::run() {
     return;
   }
   mergeSites();
-  for (const LaunchPattern &Run : Expected.Profiled) {
-    // Several sites may each fix what the run as a whole saw change.
-    if (Expected.Sites.size() > 1)
-      for (const LaunchPattern &Site : Expected.Sites)
-        if (auto Both = Run.combinedWith(Site); Both && isPossible(*Both))
-          add(*Both, /*IsProfiled=*/true, /*WithTables=*/true);
-    add(Run, /*IsProfiled=*/true, /*WithTables=*/true);
-    if (Expected.TablesRefused)
-      add(Run, /*IsProfiled=*/true, /*WithTables=*/false);
-  }
+  if (!Expected.Profiled.empty())
+    addFromProfile();
   for (const LaunchPattern &Site : Expected.Sites)
     add(Site, /*IsProfiled=*/false, /*WithTables=*/true);
   if (Made.empty())

@@ -10,7 +10,8 @@ static Profile sampleProfile() {
   Seen.Block = {128, 1, 1};
   Seen.set(alignedPointerBits(0));
   Seen.set(exactBits(8, 4, 1000));
-  return {{{"fill", 0xab}, {Seen, /*TablesRefused=*/true}}, {{"idle", 1}, {}}};
+  return {{{"fill", 0xab}, {{Seen}, /*TablesRefused=*/true}},
+          {{"idle", 1}, {}}};
 }
 
 // Users keep profiles, so this text must be read by every later release.
@@ -50,14 +51,45 @@ TEST(Profile, RefusesEveryTruncationAndEveryFlippedBit) {
   }
 }
 
-TEST(Profile, MergingKeepsOnlyWhatIsShared) {
+TEST(Profile, MergingKeepsOnlyWhatOneShapeShares) {
   Profile Other = sampleProfile();
-  LaunchPattern &Changed = *Other.begin()->second.Launches;
-  Changed.Block[0] = 64;
-  Changed.set(exactBits(8, 4, 1001));
+  std::vector<LaunchPattern> &Launches = Other.begin()->second.Launches;
+  Launches[0].Grid[0] = 9;
+  Launches[0].set(exactBits(8, 4, 1001));
   ASSERT_EQ(parseProfile(Version1, Other), ProfileFault::None);
-  const LaunchPattern &Both = *Other.begin()->second.Launches;
-  EXPECT_EQ(Both.Block, (Extents{0, 1, 1}));
-  EXPECT_EQ(Both.get(8, 4, UINT32_MAX), std::nullopt);
-  EXPECT_EQ(Both.get(0, 8, VectorAlignment - 1), 0);
+  ASSERT_EQ(Launches.size(), 1U);
+  EXPECT_EQ(Launches[0].Grid, (Extents{0, 1, 1}));
+  EXPECT_EQ(Launches[0].get(8, 4, UINT32_MAX), std::nullopt);
+  EXPECT_EQ(Launches[0].get(0, 8, VectorAlignment - 1), 0);
+}
+
+static LaunchPattern launchOf(uint32_t Blocks, uint32_t Threads) {
+  LaunchPattern Seen(4);
+  Seen.Grid = {Blocks, 1, 1};
+  Seen.Block = {Threads, 1, 1};
+  Seen.set(exactBits(0, 4, Threads));
+  return Seen;
+}
+
+TEST(Profile, KeepsAFewShapesApartInOrder) {
+  Profile Written, Read;
+  KernelProfile &Kernel = Written[{"fill", 1}];
+  for (uint32_t Blocks : {2, 1, 2})
+    Kernel.add(launchOf(Blocks, 32));
+  EXPECT_EQ(Kernel.Launches, (std::vector{launchOf(1, 32), launchOf(2, 32)}));
+  ASSERT_EQ(parseProfile(printProfile(Written), Read), ProfileFault::None);
+  EXPECT_EQ(Read, Written);
+}
+
+TEST(Profile, JoinsManyShapesByBlockAndThenAll) {
+  KernelProfile Kernel;
+  for (uint32_t Blocks = 1; Blocks != 20; ++Blocks)
+    for (uint32_t Threads : {64, 32})
+      Kernel.add(launchOf(Blocks, Threads));
+  EXPECT_EQ(Kernel.Launches, (std::vector{launchOf(0, 32), launchOf(0, 64)}));
+  for (uint32_t Threads = 1; Threads != KernelProfile::MaxShapes; ++Threads)
+    Kernel.add(launchOf(1, Threads));
+  ASSERT_EQ(Kernel.Launches.size(), 1U);
+  EXPECT_EQ(Kernel.Launches[0].Block, (Extents{0, 1, 1}));
+  EXPECT_EQ(Kernel.Launches[0].get(0, 4, UINT32_MAX), std::nullopt);
 }
