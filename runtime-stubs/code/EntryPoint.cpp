@@ -27,6 +27,8 @@ std::string EntryPoint::explain(const LaunchShape &Shape,
     return explainMiss(*Assumed, Shape, Arguments);
   if (!hasRoomFor(Shape))
     return "the variant needs too many registers for this block size";
+  if (Shape.Grid.volume() > MostBlocks)
+    return "the variant needs too many registers for a grid this large";
   return Guard ? Guard->explain(Arguments) : "";
 }
 

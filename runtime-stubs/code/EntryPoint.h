@@ -32,9 +32,10 @@ public:
 
   /// The answer holds while allocationEpoch() stays as it was before the call.
   bool admits(const LaunchShape &Shape, const void *Arguments) {
-    return !Variant || (hasRoomFor(Shape) &&
-                        (!Assumed || meets(*Assumed, Shape, Arguments)) &&
-                        (!Guard || Guard->admits(Arguments)));
+    return !Variant ||
+           (hasRoomFor(Shape) && Shape.Grid.volume() <= MostBlocks &&
+            (!Assumed || meets(*Assumed, Shape, Arguments)) &&
+            (!Guard || Guard->admits(Arguments)));
   }
   /// The number of threads in every block that it admits, or 0 if that varies.
   uint64_t fixedBlockThreads() const {
@@ -42,7 +43,10 @@ public:
                          Assumed->Block[2]
                    : 0;
   }
-  /// Why not, in words for the user. Empty if it does.
+  /// Only while the kernel is being loaded.
+  void limitGrid(uint64_t Blocks) { MostBlocks = Blocks; }
+  bool hasGridLimit() const { return MostBlocks != UINT64_MAX; }
+  /// Why it does not admit a launch, in words for the user. Empty if it does.
   std::string explain(const LaunchShape &Shape, const void *Arguments) const;
   /// Makes Work a launch of this entry point.
   void take(Dispatch &Work) {
@@ -64,6 +68,7 @@ private:
   const LaunchFacts *Assumed = nullptr;
   std::unique_ptr<BackendFunction> Function;
   FunctionInfo Info;
+  uint64_t MostBlocks = UINT64_MAX;
   std::optional<TableGuard> Guard;
 };
 

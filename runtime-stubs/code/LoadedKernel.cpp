@@ -44,11 +44,14 @@ void LoadedKernel::withholdCostlyVariants() {
   std::erase_if(Entries, [&](const auto &Entry) {
     if (!Entry->isSpecialised())
       return false;
-    std::string_view Cost = findExcessCost(
+    auto [Cause, HarmlessBlocks] = findExcessCost(
         *Entry, Plain && !Entry->tables().empty() ? *Plain : General);
-    if (!Cost.empty())
-      Withheld = Cost;
-    return !Cost.empty();
+    if (Cause.empty())
+      return false;
+    if (HarmlessBlocks == 0)
+      Withheld = Cause;
+    Entry->limitGrid(uint64_t(HarmlessBlocks) * Limits.Multiprocessors);
+    return HarmlessBlocks == 0;
   });
 }
 
@@ -87,12 +90,14 @@ Status LoadedKernel::occupancy(int BlockThreads, size_t SharedBytes,
   if (BlockThreads > Info.MaxBlockThreads ||
       !allowDynamicShared(SharedBytes).ok())
     return {};
-  // Any entry point may run, so this is the lowest of their figures.
+  // Any entry point may run, so this is the lowest of their figures. One with a
+  // limit takes only grids that are wholly resident.
   Blocks = INT_MAX;
   for (const auto &Entry : Entries) {
     int Own = Blocks;
     const uint64_t Fixed = Entry->fixedBlockThreads();
-    if (BlockThreads <= Entry->info().MaxBlockThreads &&
+    if (!Entry->hasGridLimit() &&
+        BlockThreads <= Entry->info().MaxBlockThreads &&
         (Fixed == 0 || Fixed == uint64_t(BlockThreads)))
       HIPSHOT_TRY(Entry->function().occupancy(BlockThreads, SharedBytes, Own));
     Blocks = std::min(Blocks, Own);

@@ -5,11 +5,11 @@ namespace hipshot {
 /// For a variant that takes any block.
 static constexpr uint64_t UsualBlockThreads = 256;
 
-std::string_view findExcessCost(const EntryPoint &Variant,
-                                const EntryPoint &Fallback) {
+ExcessCost findExcessCost(const EntryPoint &Variant,
+                          const EntryPoint &Fallback) {
   const FunctionInfo &Own = Variant.info(), &Other = Fallback.info();
   if (Own.LocalBytes > Other.LocalBytes)
-    return "the specialised variant needs more stack";
+    return {"the specialised variant needs more stack"};
   if (Own.Registers <= Other.Registers)
     return {};
   uint64_t Threads = Variant.fixedBlockThreads();
@@ -20,8 +20,9 @@ std::string_view findExcessCost(const EntryPoint &Variant,
       Variant.function().occupancy(int(Threads), 0, OwnBlocks).ok() &&
       Fallback.function().occupancy(int(Threads), 0, OtherBlocks).ok() &&
       4 * OwnBlocks < 3 * OtherBlocks)
-    return "the specialised variant needs so many registers that fewer blocks "
-           "would run at once";
+    return {"the specialised variant needs so many registers that fewer blocks "
+            "would run at once",
+            Variant.fixedBlockThreads() ? OwnBlocks : 0};
   return {};
 }
 

@@ -6,9 +6,15 @@
 
 namespace hipshot {
 
-/// Why Variant may be slower than Fallback, which would run in its place, in
-/// words for the user. Empty if nothing suggests so.
-std::string_view findExcessCost(const EntryPoint &Variant,
-                                const EntryPoint &Fallback);
+struct ExcessCost {
+  /// In words for the user. Empty if there is none.
+  std::string_view Cause;
+  /// A grid with no more blocks than this for each multiprocessor is spared it.
+  int HarmlessBlocks = 0;
+};
+
+/// Why Variant may be slower than Fallback, which would run in its place.
+ExcessCost findExcessCost(const EntryPoint &Variant,
+                          const EntryPoint &Fallback);
 
 } // namespace hipshot

@@ -42,9 +42,9 @@ struct CostedModule : BackendModule {
 
 class VariantCost : public RuntimeTest {
 protected:
-  LoadedKernel &load(int Registers, size_t LocalBytes) {
+  LoadedKernel &load(int Registers, size_t LocalBytes, uint32_t Threads = 128) {
     Facts.Name = "general";
-    Facts.Variants = {{"variant", {}, {{}, {128, 1, 1}}}};
+    Facts.Variants = {{"variant", {}, {{}, {Threads, 1, 1}}}};
     Module.Variant = {.Registers = Registers, .LocalBytes = LocalBytes};
     Loaded.emplace(*On, Facts, /*HasLayout=*/true, std::vector<void *>());
     EXPECT_OK(Loaded->findEntries(Module));
@@ -59,7 +59,17 @@ protected:
 TEST_F(VariantCost, MoreStackOrManyMoreRegistersRuleAVariantOut) {
   EXPECT_EQ(load(40, 16).entries().size(), 2);
   EXPECT_EQ(load(32, 24).entries().size(), 1);
-  EXPECT_EQ(load(128, 0).entries().size(), 1);
+  EXPECT_EQ(load(128, 0, /*Threads=*/0).entries().size(), 1);
+}
+
+TEST_F(VariantCost, ManyRegistersDoNotMatterToAGridThatRunsAtOnce) {
+  EntryPoint &Variant = *load(128, 0).entries().front();
+  const uint32_t Resident = 4 * On->info().Multiprocessors;
+  EXPECT_TRUE(Variant.admits({{Resident, 1, 1}, {128, 1, 1}}, nullptr));
+  EXPECT_FALSE(Variant.admits({{Resident + 1, 1, 1}, {128, 1, 1}}, nullptr));
+  int Blocks = 0;
+  EXPECT_OK(Loaded->occupancy(128, 0, Blocks));
+  EXPECT_EQ(Blocks, 16);
 }
 
 TEST_F(VariantCost, OccupancyCountsAVariantOnlyForItsOwnBlock) {
