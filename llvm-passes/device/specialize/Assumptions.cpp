@@ -20,6 +20,8 @@ using namespace hipshot;
 /// A variant must save this many instructions, and this share of them.
 static constexpr double LeastSaving = 4, LeastShare = 0.03;
 static constexpr double LeastProfiledSaving = 1, LeastProfiledShare = 0.005;
+/// Enough whatever the share, since the turns of nested loops are only guessed.
+static constexpr double AmpleProfiledSaving = 16;
 /// Bounds what a launch pays for the guard.
 static constexpr size_t MaxCheckedArguments = 32;
 
@@ -85,9 +87,10 @@ hipshot::chooseAssumptions(Function &Kernel, const LaunchPattern &Pattern,
       dbgs() << formatv("{0} costs {1}; constants save {2}, alignment {3}\n",
                         Kernel.getName(), Saved.Cost, Saved.ByConstants,
                         Saved.ByAlignment));
-  double Needed = IsProfiled ? std::max(LeastProfiledSaving,
-                                        LeastProfiledShare * Saved.Cost)
-                             : std::max(LeastSaving, LeastShare * Saved.Cost);
+  double Needed = IsProfiled
+                      ? std::clamp(LeastProfiledShare * Saved.Cost,
+                                   LeastProfiledSaving, AmpleProfiledSaving)
+                      : std::max(LeastSaving, LeastShare * Saved.Cost);
   if (Saved.ByConstants + Saved.ByAlignment < Needed)
     return std::nullopt;
 

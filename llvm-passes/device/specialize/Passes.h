@@ -20,5 +20,7 @@ bool reviewSpecialized(llvm::Module &M, llvm::ModuleAnalysisManager &Analyses);
 /// The attribute of a variant that only its pointers' alignment justifies.
 inline constexpr llvm::StringLiteral OnlyAlignedAttribute =
     "hipshot-only-aligned";
+/// The attribute of a variant that a profile says will run.
+inline constexpr llvm::StringLiteral ProfiledAttribute = "hipshot-profiled";
 
 } // namespace hipshot

@@ -38,7 +38,10 @@ static StringRef findObjection(Function &Variant, Function &Base) {
            BaseSize = Base.getInstructionCount();
   LLVM_DEBUG(dbgs() << Variant.getName() << " has " << Size
                     << " instructions, against " << BaseSize << '\n');
-  if (Size > allowedSize(BaseSize))
+  // Counted loops are unrolled further in part, which keeps each of them small.
+  // That costs only time in the back end, which a profile justifies.
+  unsigned Leeway = Variant.hasFnAttribute(ProfiledAttribute) ? 3 : 1;
+  if (Size > Leeway * allowedSize(BaseSize))
     return "its loops would be unrolled into too much code";
   if (Variant.hasFnAttribute(OnlyAlignedAttribute) && Size >= BaseSize &&
       totalAlignment(Variant) == totalAlignment(Base))

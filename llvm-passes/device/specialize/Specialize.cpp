@@ -114,6 +114,8 @@ void Specializer::add(const LaunchPattern &Pattern, bool IsProfiled,
   Variant.addFnAttr(VariantAttribute);
   if (Chosen->OnlyAligned)
     Variant.addFnAttr(OnlyAlignedAttribute);
+  if (IsProfiled)
+    Variant.addFnAttr(ProfiledAttribute);
   limitUnrolling(Variant, Counted, Analyses);
   Analyses.invalidate(Variant, PreservedAnalyses::none());
   Simplify.run(Variant, Analyses);
