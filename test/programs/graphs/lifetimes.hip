@@ -140,7 +140,7 @@ static size_t freeBytes() {
 }
 
 /// With no wait for the whole device.
-static void givesMemoryBack() {
+static bool givesMemoryBack() {
   constexpr size_t Large = 16 << 20;
   const size_t before = freeBytes();
   for (int turn = 0; turn != 20; ++turn) {
@@ -155,9 +155,9 @@ static void givesMemoryBack() {
     released = true;
     HIP_OK(hipStreamSynchronize(stream));
   }
-  EXPECT(freeBytes() + 3 * Large > before);
+  const bool keptLittle = freeBytes() + 3 * Large > before;
   HIP_OK(hipDeviceSynchronize());
-  EXPECT(freeBytes() + Large / 2 > before);
+  return keptLittle && freeBytes() + Large / 2 > before;
 }
 
 int main() {
@@ -166,6 +166,10 @@ int main() {
   refusesFreedBuffers();
   worksAgainOnceRepaired();
   destroysWithoutWaiting();
-  givesMemoryBack();
+  // A leak shows at every try, and another process's allocation only at some.
+  bool gaveBack = false;
+  for (int tries = 0; tries != 10 && !gaveBack; ++tries)
+    gaveBack = givesMemoryBack();
+  EXPECT(gaveBack);
   return finish();
 }
