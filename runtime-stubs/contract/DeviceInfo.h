@@ -83,11 +83,10 @@ struct GatherCosts {
 struct StagingSizes {
   /// 0 if the driver's own way is as quick.
   unsigned MostThreads = 0;
-  /// The shortest copy that gains, and one that gains what setting up costs.
-  size_t LeastBytes = 0, LongCopyBytes = 0;
-  size_t PieceBytes = 0;
-  /// How many there are, and the most that one transfer moves.
-  size_t Pieces = 0, TransferPieces = 0;
+  /// The shortest copies that gain, and what one thread is best given.
+  size_t LeastUpload = 0, LeastDownload = 0, ThreadBytes = 0;
+  /// The memory is registered in multiples of the first. Both are powers of 2.
+  size_t SegmentBytes = 0, MostRingBytes = 0;
 };
 
 /// What the core may leave to a backend, or ask of it.

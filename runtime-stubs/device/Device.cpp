@@ -72,6 +72,11 @@ Status Device::synchronize() {
   return drain();
 }
 
+bool Device::isIdle() {
+  flush();
+  return Log.isIdle(*Driver);
+}
+
 Status Device::setLimit(Limit Which, size_t Value) {
   flush();
   HIPSHOT_TRY(Driver->setLimit(Which, Value));

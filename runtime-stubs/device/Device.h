@@ -79,6 +79,8 @@ public:
   /// Waits for all work. Unlike synchronize(), it leaves captures alone.
   Status drain();
   Status synchronize();
+  /// Whether all work so far is known to be done. Does not wait.
+  bool isIdle();
   /// How many times it has been waited for.
   uint64_t waits() const { return Log.waits(); }
   /// Waits, and drops whatever refers to kernels that are about to be unloaded.

@@ -16,6 +16,7 @@ CopyCrew &CopyCrew::get() {
 void CopyCrew::startHelpers(unsigned Count) {
   if (Count != 0)
     startThread("hipshot-copy", [this, Count] {
+      ++Awake;
       startHelpers(Count - 1);
       serve();
     });
@@ -28,12 +29,13 @@ void CopyCrew::grow(unsigned Threads) {
   Helpers = Threads - 1;
 }
 
-void CopyCrew::rouse() {
-  if (Sleepers.load(std::memory_order_relaxed) == 0)
+void CopyCrew::rouse(size_t Threads) {
+  if (Sleepers == 0 || Awake + 1 >= Threads)
     return;
   {
     std::lock_guard Lock(Mutex);
-    Called += Sleepers.exchange(0);
+    for (; Sleepers != 0 && Awake + 1 < Threads; --Sleepers, ++Awake)
+      ++Called;
   }
   // Waking a thread takes as long as a small piece, so they wake each other.
   Wake.notify_one();
@@ -41,6 +43,7 @@ void CopyCrew::rouse() {
 
 void CopyCrew::sleep() {
   std::unique_lock Lock(Mutex);
+  --Awake;
   ++Sleepers;
   Wake.wait(Lock, [&] { return Called != 0; });
   const unsigned Others = std::min(--Called, 3U);
@@ -77,6 +80,12 @@ size_t CopyCrew::unfinished() {
          Pieces[Finished % Capacity].IsDone.load(std::memory_order_acquire))
     ++Finished;
   return End - Finished;
+}
+
+void CopyCrew::finish() {
+  while (unfinished() != 0)
+    if (!help())
+      std::this_thread::yield();
 }
 
 void CopyCrew::serve() {

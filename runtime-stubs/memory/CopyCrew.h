@@ -23,13 +23,15 @@ public:
 
   /// Starts helpers until Threads threads copy, the leader among them.
   void grow(unsigned Threads);
-  /// Wakes the helpers that sleep.
-  void rouse();
+  /// Wakes helpers until that many threads are awake, if it has them.
+  void rouse(size_t Threads);
   void post(void *To, const void *From, size_t Bytes);
   /// Copies a piece that no helper has taken. Returns false if there is none.
   bool help();
   /// How many pieces are yet to be finished, or follow one that is.
   size_t unfinished();
+  /// Helps until there are none.
+  void finish();
 
 private:
   struct alignas(64) Piece {
@@ -48,12 +50,13 @@ private:
   alignas(64) std::atomic<uint64_t> Posted = 0;
   alignas(64) std::atomic<uint64_t> Taken = 0;
   alignas(64) uint64_t Finished = 0;
+  /// Those that it has asked for, of which the system may have refused some.
   unsigned Helpers = 0;
 
   std::mutex Mutex;
   std::condition_variable Wake;
-  /// Helpers that sleep, apart from those that have been Called to wake.
-  std::atomic<unsigned> Sleepers = 0;
+  /// A helper that has been Called to wake counts as Awake, and no Sleeper.
+  std::atomic<unsigned> Awake = 0, Sleepers = 0;
   unsigned Called = 0;
 };
 

@@ -168,7 +168,7 @@ Status releaseForReuse(const Allocation &Block) {
   Status Drained = waitForUsers(Block);
   bool IsUnused =
       Drained.ok() && std::ranges::all_of(Device::all(), [&](Device *Each) {
-        return Each == &Owner || Each->activity().isIdle(Each->backend());
+        return Each == &Owner || Each->isIdle();
       });
   Status Released = releaseIdle(Block, IsUnused ? Cache : nullptr);
   return Drained.ok() ? Released : Drained;

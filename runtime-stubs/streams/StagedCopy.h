@@ -5,22 +5,16 @@
 #pragma once
 
 #include "memory/CopyCrew.h"
+#include "streams/StagingRing.h"
 #include "streams/Stream.h"
 
 namespace hipshot {
 
-struct StagingRing {
-  /// Of Sizes.Pieces pieces.
-  char *Memory = nullptr;
-  StagingSizes Sizes;
-  /// One for each transfer that may be in flight.
-  std::array<std::unique_ptr<BackendEvent>, 8> Marks;
-};
-
 class StagedCopy {
 public:
-  /// Work is one row.
-  StagedCopy(Stream &On, StagingRing &Ring, const Copy &Work, bool IsUpload);
+  /// Work is one row, and Ring is not empty.
+  StagedCopy(Stream &On, const StagingRing &Ring, const Copy &Work,
+             bool IsUpload, size_t Threads);
 
   /// Returns when the copy is complete. After a failure the crew has finished,
   /// but the device may still use the ring.
@@ -29,26 +23,26 @@ public:
 private:
   /// Of the pieces from First up to End, which adjoin in the ring.
   Copy between(size_t First, size_t End, bool WithDevice) const;
+  Status awaitEarlierWork();
   void post();
   Status submit();
   Status retire();
   Status advance();
-  BackendEvent &markOf(size_t Transfer) const {
-    return *Ring.Marks[Transfer % Ring.Marks.size()];
-  }
 
   Stream &On;
-  StagingRing &Ring;
+  const StagingRing &Ring;
   CopyCrew &Crew = CopyCrew::get();
   const Copy &Work;
   const bool IsUpload;
-  const size_t Count;
+  const size_t Threads, PieceBytes, Count;
+  /// A transfer moves pieces of one such group, which lies in one segment.
+  const size_t GroupPieces;
 
   /// How many pieces the crew, and the stream, have been given and finished.
   size_t Posted = 0, Copied = 0, Submitted = 0, Transferred = 0;
   /// The same in transfers, and the piece before which each one ends.
   size_t Begun = 0, Ended = 0;
-  std::array<size_t, std::tuple_size_v<decltype(StagingRing::Marks)>> Ends{};
+  std::array<size_t, StagingRing::Marks> Ends{};
 };
 
 } // namespace hipshot

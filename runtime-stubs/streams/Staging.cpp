@@ -6,8 +6,6 @@
 
 #include <algorithm>
 
-#include <sys/mman.h>
-
 namespace hipshot {
 
 namespace {
@@ -15,90 +13,71 @@ namespace {
 /// Used while leading the crew, or during a reset.
 class Stager final : public DeviceResource {
 public:
-  explicit Stager(Device &On) : On(On) { Ring.Sizes = On.traits().Staging; }
+  explicit Stager(Device &On) : On(On), Sizes(On.traits().Staging), Ring(On) {}
 
-  /// Tries once after each reset.
-  void setUp() {
-    if (!std::exchange(WasTried, true))
-      IsReady = acquire();
-  }
+  /// Gets the threads and the ring that suit a copy of this size.
+  void prepare(size_t Bytes);
   /// Whether a copy of this size can be staged.
-  bool admits(size_t Bytes) {
-    if (!WasTried && (MissedBytes += Bytes) >= Ring.Sizes.LongCopyBytes)
-      setUp();
-    return IsReady;
-  }
+  bool admits(size_t Bytes);
   Status copy(Stream &Queue, const Copy &Work, bool IsUpload) {
-    Status Result = StagedCopy(Queue, Ring, Work, IsUpload).run();
-    IsReady = Result.ok();
+    Status Result =
+        StagedCopy(Queue, Ring, Work, IsUpload, threadsFor(Work.Width)).run();
+    IsOff = !Result.ok();
     return Result;
   }
 
-  void release(Device &) override;
+  void release(Device &) override {
+    Ring.clear();
+    IsOff = false;
+    MissedBytes = 0;
+  }
 
 private:
-  /// The driver pins a huge page much sooner than as many small ones.
-  static constexpr size_t HugePage = 2 << 20;
-
-  size_t ringBytes() const { return Ring.Sizes.Pieces * Ring.Sizes.PieceBytes; }
-  size_t mappedBytes() const { return ringBytes() + HugePage; }
-  bool acquire();
+  size_t threadsFor(size_t Bytes) const {
+    return std::min<size_t>(MostThreads, Bytes / Sizes.ThreadBytes);
+  }
 
   Device &On;
+  const StagingSizes &Sizes;
+  const unsigned MostThreads = On.settings().CopyThreads.value_or(
+      std::min(Sizes.MostThreads, usableCpus()));
   StagingRing Ring;
-  void *Mapping = MAP_FAILED;
-  bool WasTried = false, IsReady = false;
-  /// Copied by the driver, for want of a ring.
+  /// After a failure, until a reset.
+  bool IsOff = false;
+  /// Of the copies that the ring has been too small for.
   size_t MissedBytes = 0;
 };
 
 } // namespace
 
-bool Stager::acquire() {
-  const unsigned Threads = On.settings().CopyThreads.value_or(
-      std::min(Ring.Sizes.MostThreads, usableCpus()));
-  if (Threads < 2)
-    return false;
-  Mapping = mmap(nullptr, mappedBytes(), PROT_READ | PROT_WRITE,
-                 MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (Mapping == MAP_FAILED)
-    return false;
-  madvise(Mapping, mappedBytes(), MADV_HUGEPAGE);
-  // After a fork, a write could otherwise move a page from under the device.
-  madvise(Mapping, mappedBytes(), MADV_DONTFORK);
-  char *Start = static_cast<char *>(Mapping) +
-                -reinterpret_cast<uintptr_t>(Mapping) % HugePage;
-  void *OnDevice = nullptr;
-  if (!On.backend().registerHost(Start, ringBytes(), OnDevice).ok())
-    return false;
-  Ring.Memory = Start;
-  for (std::unique_ptr<BackendEvent> &Mark : Ring.Marks)
-    if (!On.backend().createEvent({.Timing = false}, Mark).ok())
-      return false;
-  CopyCrew::get().grow(Threads);
-  return true;
+void Stager::prepare(size_t Bytes) {
+  if (IsOff || MostThreads < 2)
+    return;
+  CopyCrew::get().grow(threadsFor(Bytes));
+  if (const size_t Wanted = Ring.sizeFor(Bytes); Wanted > Ring.size())
+    IsOff = !Ring.grow(Wanted).ok();
 }
 
-void Stager::release(Device &) {
-  Ring.Marks = {};
-  if (char *Pinned = std::exchange(Ring.Memory, nullptr))
-    (void)On.backend().release(MemoryKind::Registered, Pinned);
-  if (Mapping != MAP_FAILED)
-    munmap(std::exchange(Mapping, MAP_FAILED), mappedBytes());
-  WasTried = IsReady = false;
-  MissedBytes = 0;
+bool Stager::admits(size_t Bytes) {
+  // Pinning memory may wait for other streams.
+  if (const size_t Wanted = Ring.sizeFor(Bytes);
+      Wanted <= Ring.size() ||
+      ((MissedBytes += Bytes) >= StagingRing::Payback * Wanted && On.isIdle()))
+    prepare(Bytes);
+  return !IsOff && Ring.size() != 0;
 }
 
 static bool isLargeEnough(const Device &On, size_t Bytes) {
   const StagingSizes &Sizes = On.traits().Staging;
-  return Sizes.MostThreads != 0 && Bytes >= Sizes.LeastBytes;
+  return Sizes.MostThreads != 0 &&
+         Bytes >= std::min(Sizes.LeastUpload, Sizes.LeastDownload);
 }
 
 void expectCopies(Device &On, size_t Bytes) {
   if (!isLargeEnough(On, Bytes))
     return;
   if (std::unique_lock Lead{CopyCrew::get().Lead, std::try_to_lock})
-    On.resource<Stager>().setUp();
+    On.resource<Stager>().prepare(Bytes);
 }
 
 static bool isLinearMemoryOf(const Device &On, const void *Address) {
@@ -109,6 +88,12 @@ static bool isLinearMemoryOf(const Device &On, const void *Address) {
 
 static bool isOrdinary(Device &On, const void *Address) {
   return !findAllocation(Address) && !On.backend().knowsAddress(Address);
+}
+
+/// The null stream and the blocking streams also wait for each other's work.
+static bool couldStartAtOnce(Stream &On) {
+  return On.kind() == StreamKind::NonBlocking ? On.isIdle()
+                                              : On.device().isIdle();
 }
 
 Status copyOrStage(Stream &On, const Copy &Work, bool WillWait) {
@@ -122,9 +107,12 @@ Status copyOrStage(Stream &On, const Copy &Work, bool WillWait) {
   if (!Pageable || !isLinearMemoryOf(Owner, IsUpload ? Work.To : Work.From) ||
       !isOrdinary(Owner, IsUpload ? Work.From : Work.To))
     return On.copy(Work);
+  const StagingSizes &Sizes = Owner.traits().Staging;
+  if (Work.Width < (IsUpload ? Sizes.LeastUpload : Sizes.LeastDownload))
+    return On.copy(Work);
   // The driver may find room for a short upload, and not wait for the stream.
-  if (IsUpload && !WillWait &&
-      Work.Width < Owner.traits().Staging.LongCopyBytes && !On.isIdle())
+  if (IsUpload && !WillWait && Work.Width < Sizes.MostRingBytes &&
+      !couldStartAtOnce(On))
     return On.copy(Work);
 
   if (std::unique_lock Lead{CopyCrew::get().Lead, std::try_to_lock})

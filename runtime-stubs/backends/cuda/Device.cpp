@@ -199,11 +199,11 @@ static constexpr GatherCosts MeasuredCosts{.DirectLaunch = 4us,
                                            .Node = 6us,
                                            .FirstGraph = 120us};
 static constexpr StagingSizes MeasuredStaging{.MostThreads = 8,
-                                              .LeastBytes = 4 << 20,
-                                              .LongCopyBytes = 64 << 20,
-                                              .PieceBytes = 256 << 10,
-                                              .Pieces = 32,
-                                              .TransferPieces = 4};
+                                              .LeastUpload = 2 << 20,
+                                              .LeastDownload = 1 << 20,
+                                              .ThreadBytes = 512 << 10,
+                                              .SegmentBytes = 2 << 20,
+                                              .MostRingBytes = 16 << 20};
 
 static Status openDevice(int Index, BackendDevices &Devices) {
   int Handle = 0;

@@ -229,7 +229,8 @@ public:
     using namespace std::chrono_literals;
     Traits.Costs = {4us, 1500ns, 600ns, 2us, 20us, 6us, 120us};
     if (Number != BareDevice)
-      Traits.Staging = {3, ShortCopy, LongCopy, 64, 12, 5};
+      Traits.Staging = {3,         ShortCopy,    ShortCopy,
+                        ShortCopy, LongCopy / 8, LongCopy};
   }
 
   int rankImage(std::string_view Processor) override {
@@ -255,7 +256,8 @@ public:
     Recorded.LiveBytes += malloc_usable_size(Result);
     return {};
   }
-  Status registerHost(void *Host, size_t, void *&Mapped) override {
+  Status registerHost(void *Host, size_t Size, void *&Mapped) override {
+    Recorded.RegisteredBytes += Size;
     Mapped = Host;
     return {};
   }

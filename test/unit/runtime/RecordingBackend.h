@@ -28,7 +28,7 @@ struct Recording {
   std::atomic<long> EventWaits, DeviceWaits;
   /// Launches of the transfer kernel, and what the driver was given as such.
   std::atomic<long> Transfers, Fills, Copies;
-  std::atomic<long> Allocations, LiveBlocks, LiveBytes;
+  std::atomic<long> Allocations, LiveBlocks, LiveBytes, RegisteredBytes;
 
   /// The devices share this much memory of all kinds.
   std::atomic<long> Room = DeviceBytes;

@@ -34,6 +34,24 @@ TEST_F(Staging, MovesEveryLength) {
   }
 }
 
+TEST_F(Staging, PinsNoMoreThanTheCopiesCanRepay) {
+  EXPECT_OK(On->reset());
+  auto Pins = [&](size_t Bytes) {
+    return count(Recorded.RegisteredBytes, [&] { Block = take(Bytes); });
+  };
+  EXPECT_EQ(Pins(ShortCopy - 1), 0);
+  EXPECT_EQ(Pins(ShortCopy), long{LongCopy / 8});
+  EXPECT_EQ(Pins(LongCopy), long{LongCopy / 8});
+  EXPECT_EQ(Pins(100 * LongCopy), long{LongCopy * 3 / 4});
+  EXPECT_EQ(Pins(200 * LongCopy), 0);
+
+  std::string In = noise(9 * LongCopy + 1, 2), Out(In.size(), 0);
+  Stream &Fresh = makeStream();
+  EXPECT_OK(copyBlocking(Fresh, {Block, In.data(), In.size()}));
+  EXPECT_OK(copyBlocking(Fresh, {Out.data(), Block, In.size()}));
+  EXPECT_TRUE(In == Out);
+}
+
 TEST_F(Staging, IsOnlyBetweenOrdinaryMemoryAndTheStreamsDevice) {
   EXPECT_TRUE(isStaged({Block, Host.data(), LongCopy}));
   EXPECT_TRUE(isStaged({Host.data(), Block, LongCopy}));
@@ -59,6 +77,16 @@ TEST_F(Staging, LeavesAShortAsynchronousUploadBehindOtherWorkToTheDriver) {
   EXPECT_TRUE(isStaged({Block, Host.data(), LongCopy - 1}, false));
   burst(Queue, State, 1);
   EXPECT_FALSE(isStaged({Block, Host.data(), LongCopy - 1}, false));
+}
+
+TEST_F(Staging, LeavesItToTheDriverBehindTheNullStreamsWorkToo) {
+  Cell State = makeCell();
+  Stream &Blocking = makeStream(StreamKind::Blocking);
+  burst(makeStream(StreamKind::Null), State, 1);
+  const Copy Work{Block, Host.data(), LongCopy - 1};
+  EXPECT_EQ(count(Recorded.Copies,
+                  [&] { EXPECT_OK(copyOrStage(Blocking, Work, false)); }),
+            1);
 }
 
 TEST_F(Staging, ReportsErrorsAndStartsAgainAfterAReset) {
