@@ -31,13 +31,22 @@ bool Activity::isIdle(BackendDevice &Driver) {
   return !Only || Only->query().ok();
 }
 
-Status Activity::wait(BackendDevice &Driver) {
+Status Activity::wait(BackendStream &Queue) {
+  const uint64_t Before = Notes;
+  HIPSHOT_TRY(Queue.synchronize());
+  if (Busy == &Queue)
+    Finished = Before;
+  return {};
+}
+
+Status Activity::wait(BackendDevice &Driver, bool MaySkip) {
   bool IsAlone = notesAllWork(Driver);
   std::unique_lock Lock(Mutex);
   Status Result;
   if (std::shared_ptr Only = OnlyBusy; Only && IsAlone && FullWaits == 0) {
     Lock.unlock();
-    Result = Only->synchronize();
+    if (!MaySkip || Finished != Notes)
+      Result = wait(*Only);
   } else {
     Busy = nullptr;
     OnlyBusy.reset();

@@ -15,14 +15,20 @@ public:
   /// Call after giving Queue work.
   void note(const std::shared_ptr<BackendStream> &Queue) {
     const void *Seen = Busy.load();
-    if (Seen != Queue.get() && Seen != several()) [[unlikely]]
+    if (Seen == several())
+      return;
+    ++Notes;
+    if (Seen != Queue.get()) [[unlikely]]
       noteChange(Queue);
   }
   /// Whether work may arrive that is not noted.
   void setShared(bool Shared) { IsShared = Shared; }
   void forget(const BackendStream &Idle);
 
-  Status wait(BackendDevice &Driver);
+  Status wait(BackendStream &Queue);
+  /// If it MaySkip, it does not call the driver when the one stream that had
+  /// work has been waited for since.
+  Status wait(BackendDevice &Driver, bool MaySkip);
   /// Whether all work so far is known to be done. Does not wait.
   bool isIdle(BackendDevice &Driver);
   /// How many waits have ended.
@@ -36,6 +42,9 @@ private:
   /// Null, a stream, or several().
   std::atomic<const void *> Busy = nullptr;
   std::atomic<uint64_t> Waits = 0;
+  /// Notes grows with any work while at most one stream is busy. Finished is
+  /// what it was before a wait for that stream which succeeded.
+  std::atomic<uint64_t> Notes = 0, Finished = 0;
   std::atomic<bool> IsShared = false;
 
   std::mutex Mutex;

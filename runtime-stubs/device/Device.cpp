@@ -61,7 +61,7 @@ Status Device::drain() {
   if (!InUse)
     return {};
   flush();
-  return finishWait(Log.wait(*Driver));
+  return finishWait(Log.wait(*Driver, Settings.MayShortenWaits));
 }
 
 Status Device::synchronize() {

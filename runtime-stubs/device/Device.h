@@ -42,6 +42,8 @@ struct DeviceSettings {
   /// From HIPSHOT_BATCH_TRANSFERS, HIPSHOT_REUSE and HIPSHOT_COPY_THREADS.
   bool MayGatherTransfers = false, MayReuse = false;
   std::optional<unsigned> CopyThreads;
+  /// From HIPSHOT_QUICK_WAITS, and only where it MayGather.
+  bool MayShortenWaits = false;
 };
 
 class Device {

@@ -34,12 +34,14 @@ static std::optional<unsigned> readCopyThreads() {
 static DeviceSettings readSettings(const Backend &Chosen) {
   std::string_view Blocking = environment("HIP_LAUNCH_BLOCKING");
   bool LaunchesBlock = !Blocking.empty() && Blocking != "0";
+  bool MayGather = !LaunchesBlock && environment("HIPSHOT_BATCH") != "0";
   return {Chosen.Architecture,
           LaunchesBlock,
-          !LaunchesBlock && environment("HIPSHOT_BATCH") != "0",
+          MayGather,
           environment("HIPSHOT_BATCH_TRANSFERS") != "0",
           environment("HIPSHOT_REUSE") != "0",
-          readCopyThreads()};
+          readCopyThreads(),
+          MayGather && environment("HIPSHOT_QUICK_WAITS") != "0"};
 }
 
 static void finishWork() {

@@ -282,7 +282,7 @@ Status Stream::query() {
 
 Status Stream::synchronize() {
   HIPSHOT_TRY(settle(/*WillIdle=*/true));
-  return Owner.finishWait(Out.queue().synchronize());
+  return Owner.finishWait(Owner.activity().wait(Out.queue()));
 }
 
 Status Stream::shareNativeHandle(void *&Result) {

@@ -50,10 +50,12 @@ int main() {
   // CHECK: hipSuccess
 
   // HIP has one error for NVIDIA's several hardware faults.
+  first<<<1, 1>>>();
   failOnce("cuStreamSynchronize:716");
   show(hipDeviceSynchronize());
   // CHECK: {{^}}hipErrorLaunchFailure
 
+  first<<<1, 1>>>();
   failOnce("cuStreamSynchronize:700");
   show(hipDeviceSynchronize());
   show(hipMalloc(&Memory, 1));

@@ -176,4 +176,24 @@ TEST_F(Gathering, WaitForDeviceVisitsOnlyItsOneBusyStream) {
   EXPECT_EQ(*State.Address, State.Want);
 }
 
+TEST_F(Gathering, WaitForDeviceIsSkippedOnlyIfAllWorkHasBeenWaitedFor) {
+  Stream &Queue = makeStream(), &Idle = makeStream();
+  Cell State = makeCell();
+  auto DriverWaitsAfter = [&](Stream &Awaited, int LaterLaunches) {
+    burst(Queue, State, 1);
+    EXPECT_OK(Awaited.synchronize());
+    burst(Queue, State, LaterLaunches);
+    const long Before = Recorded.StreamWaits + Recorded.DeviceWaits;
+    EXPECT_OK(On->synchronize());
+    EXPECT_EQ(*State.Address, State.Want);
+    return Recorded.StreamWaits + Recorded.DeviceWaits - Before;
+  };
+  EXPECT_OK(On->synchronize());
+  EXPECT_EQ(DriverWaitsAfter(Queue, 0), 0);
+  EXPECT_EQ(DriverWaitsAfter(Queue, 1), 1);
+  EXPECT_EQ(DriverWaitsAfter(Idle, 0), 1);
+  Recorded.OtherClients = true;
+  EXPECT_EQ(DriverWaitsAfter(Queue, 0), 1);
+}
+
 } // namespace hipshot::test

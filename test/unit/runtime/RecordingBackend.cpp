@@ -152,6 +152,7 @@ public:
   }
   Status synchronize() override {
     BackendCall Scope;
+    ++Recorded.StreamWaits;
     Line->add({}, implicitWaits());
     Line->end().reach();
     return {};

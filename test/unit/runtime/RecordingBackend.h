@@ -25,7 +25,7 @@ inline constexpr size_t ShortCopy = 256, LongCopy = 2048;
 struct Recording {
   std::atomic<long> Kernels, Variants, Chained, DirectLaunches;
   std::atomic<long> GraphLaunches, ForkedGraphs, LiveGraphs, Patches;
-  std::atomic<long> EventWaits, DeviceWaits;
+  std::atomic<long> EventWaits, StreamWaits, DeviceWaits;
   /// Launches of the transfer kernel, and what the driver was given as such.
   std::atomic<long> Transfers, Fills, Copies;
   std::atomic<long> Allocations, LiveBlocks, LiveBytes, RegisteredBytes;
