@@ -116,6 +116,8 @@ public:
 
   DeviceInfo Info;
   BackendTraits Traits;
+  /// Set by the core. If not, every wait must be the driver's own.
+  bool MayPoll = false;
   /// Set by the core. Where it ReusesMemory, a driver call that fails for want
   /// of memory is made again if this returns true. It may call release.
   std::function<bool()> MakeRoom = [] { return false; };

@@ -11,6 +11,7 @@ Device::Device(int Index, std::unique_ptr<BackendDevice> Driver,
                const DeviceSettings &Settings)
     : Index(Index), Driver(std::move(Driver)), Settings(Settings) {
   this->Driver->Info.Index = Index;
+  this->Driver->MayPoll = Settings.MayShortenWaits;
   this->Driver->MakeRoom = [this] { return makeRoom(); };
 }
 

@@ -116,6 +116,7 @@ Status Context::create() {
 }
 
 Status Context::reset() {
+  Polling.reset();
   std::lock_guard Lock(Mutex);
   if (!Handle.exchange(nullptr))
     return {};

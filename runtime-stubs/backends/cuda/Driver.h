@@ -1,6 +1,7 @@
 // NVIDIA's driver library, opened at run time.
 #pragma once
 
+#include "backends/cuda/PolledWait.h"
 #include "backends/cuda/Types.h"
 #include "contract/Backend.h"
 
@@ -25,9 +26,11 @@ inline Status check(Result Code) {
 /// Thread-safe.
 class Context {
 public:
-  Context(int Device, const BackendDevice &User) : Device(Device), User(User) {}
+  Context(int Device, BackendDevice &User) : Device(Device), User(User) {}
 
   int device() const { return Device; }
+  BackendDevice &user() const { return User; }
+  PolledWait &polling() { return Polling; }
   /// Valid after start().
   ContextHandle handle() const { return Handle; }
 
@@ -65,9 +68,10 @@ private:
   Status create();
 
   int Device;
-  const BackendDevice &User;
+  BackendDevice &User;
   std::mutex Mutex;
   std::atomic<ContextHandle> Handle = nullptr;
+  PolledWait Polling{*this};
 };
 
 /// Whether the process holds other code that uses the driver.

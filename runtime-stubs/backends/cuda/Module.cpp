@@ -1,5 +1,7 @@
 #include "backends/cuda/Module.h"
 
+#include "contract/Transfer.h"
+
 namespace hipshot::cuda {
 
 namespace {
@@ -13,7 +15,9 @@ public:
                       std::unique_ptr<BackendFunction> &Found) override {
     FunctionHandle Entry = nullptr;
     HIPSHOT_TRY(Owner.call(cuModuleGetFunction, &Entry, Handle, Name.c_str()));
-    Found = std::make_unique<Function>(Owner, Entry, Facts.AppendedSharedBytes);
+    if (!Facts.Observable && Facts.Name != TransferKernelName)
+      Owner.polling().setUp();
+    Found = std::make_unique<Function>(Owner, Entry, Facts);
     return Facts.AppendedSharedBytes ? Found->allowDynamicShared(0) : Status();
   }
 

@@ -9,10 +9,12 @@ namespace hipshot::cuda {
 
 class Function final : public BackendFunction {
 public:
-  Function(Context &Owner, FunctionHandle Handle, uint32_t AppendedBytes)
-      : Owner(Owner), Handle(Handle), AppendedBytes(AppendedBytes) {}
+  Function(Context &Owner, FunctionHandle Handle, const KernelFacts &Facts)
+      : Owner(Owner), Handle(Handle), AppendedBytes(Facts.AppendedSharedBytes),
+        MayPrint(Facts.Observable) {}
 
   FunctionHandle handle() const { return Handle; }
+  bool mayPrint() const { return MayPrint; }
   /// The dynamic shared memory to ask for when the program asks for Bytes.
   size_t withAppended(size_t Bytes) const {
     size_t Padding = AppendedBytes ? -Bytes % AppendedSharedAlignment : 0;
@@ -27,6 +29,7 @@ private:
   Context &Owner;
   FunctionHandle Handle;
   uint32_t AppendedBytes;
+  bool MayPrint;
 };
 
 Status loadModule(Context &Owner, std::string_view Cubin,

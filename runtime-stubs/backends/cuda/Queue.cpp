@@ -37,6 +37,7 @@ class Stream final : public BackendStream {
 public:
   Stream(Context &Owner, StreamHandle Handle) : Owner(Owner), Handle(Handle) {}
   ~Stream() override {
+    Owner.polling().confirm();
     if (Handle)
       (void)Owner.call(cuStreamDestroy, Handle);
   }
@@ -45,23 +46,30 @@ public:
   Status copy(const Copy &Work) override;
   Status fill(const Fill &Work) override;
   Status call(const HostCall &Work) override {
-    return Owner.call(cuLaunchHostFunc, Handle, Work.Function, Work.Data);
+    return queue(cuLaunchHostFunc, Handle, Work.Function, Work.Data);
   }
   Status apply(const ValueOperation &Work) override;
   Status launchGraph(BackendGraph &Work) override {
-    return static_cast<Graph &>(Work).launch(Handle);
+    return Owner.polling().submit(
+        [&] { return static_cast<Graph &>(Work).launch(Handle); });
   }
   Status record(BackendEvent &Marker) override {
-    return Owner.call(cuEventRecord, Event::handleOf(Marker), Handle);
+    return queue(cuEventRecord, Event::handleOf(Marker), Handle);
   }
   Status wait(BackendEvent &Marker) override {
-    return Owner.call(cuStreamWaitEvent, Handle, Event::handleOf(Marker), 0);
+    return queue(cuStreamWaitEvent, Handle, Event::handleOf(Marker), 0);
   }
-  Status query() override { return Owner.call(cuStreamQuery, Handle); }
+  Status query() override {
+    Owner.polling().confirm();
+    return Owner.call(cuStreamQuery, Handle);
+  }
   Status synchronize() override {
-    return Owner.call(cuStreamSynchronize, Handle);
+    return Owner.polling().synchronize(Handle, Waits);
   }
-  void *nativeHandle() override { return Handle; }
+  void *nativeHandle() override {
+    Owner.polling().stop();
+    return Handle;
+  }
 
   Status beginRecording() override {
     // A library may allocate or load code at its first call.
@@ -71,8 +79,14 @@ public:
   Status endRecording(std::unique_ptr<BackendGraph> &Recorded) override;
 
 private:
+  /// For a call of the driver that queues anything but a kernel.
+  template <class... Values> Status queue(Values... Call) {
+    return Owner.polling().submit([&] { return Owner.call(Call...); });
+  }
+
   Context &Owner;
   StreamHandle Handle;
+  PolledWait::Habit Waits;
 };
 
 } // namespace
@@ -91,24 +105,27 @@ Status Stream::dispatch(const Dispatch &Work) {
                       Handle,
                       Cooperative ? &Together : &Chain,
                       Chained || Cooperative ? 1U : 0U};
-  return Owner.call(cuLaunchKernelEx, &Config, Node.Function, nullptr,
-                    Node.Extra);
+  const bool MayPrint = static_cast<Function *>(Work.Entry)->mayPrint();
+  return Owner.polling().launch(Handle, Waits, MayPrint, [&] {
+    return Owner.call(cuLaunchKernelEx, &Config, Node.Function, nullptr,
+                      Node.Extra);
+  });
 }
 
 Status Stream::copy(const Copy &Work) {
   CopyNode Node = toNode(Work);
   if (Work.Height == 1 && Work.Depth == 1 && !Node.To.Array && !Node.From.Array)
-    return Owner.call(cuMemcpyAsync, Work.To, Work.From, Work.Width, Handle);
-  return Owner.call(cuMemcpy3DAsync, &Node, Handle);
+    return queue(cuMemcpyAsync, Work.To, Work.From, Work.Width, Handle);
+  return queue(cuMemcpy3DAsync, &Node, Handle);
 }
 
 Status Stream::fill(const Fill &Work) {
   FillNode Node = toNode(Work);
   auto Set = [&](auto Row, auto Rows) {
     if (Node.Height == 1)
-      return Owner.call(Row, Node.To, Node.Value, Node.Elements, Handle);
-    return Owner.call(Rows, Node.To, Node.Pitch, Node.Value, Node.Elements,
-                      Node.Height, Handle);
+      return queue(Row, Node.To, Node.Value, Node.Elements, Handle);
+    return queue(Rows, Node.To, Node.Pitch, Node.Value, Node.Elements,
+                 Node.Height, Handle);
   };
   if (Node.ElementSize == 1)
     return Set(cuMemsetD8Async, cuMemsetD2D8Async);
@@ -120,20 +137,20 @@ Status Stream::fill(const Fill &Work) {
 Status Stream::apply(const ValueOperation &Work) {
   const bool IsWide = Work.Size == 8;
   if (Work.Does == ValueOperation::Write)
-    return IsWide ? Owner.call(cuStreamWriteValue64, Handle, Work.Address,
-                               Work.Value, 0)
-                  : Owner.call(cuStreamWriteValue32, Handle, Work.Address,
-                               Work.Value, 0);
+    return IsWide ? queue(cuStreamWriteValue64, Handle, Work.Address,
+                          Work.Value, 0)
+                  : queue(cuStreamWriteValue32, Handle, Work.Address,
+                          Work.Value, 0);
   // The driver takes no mask, but the tests of single bits can hold one.
   uint64_t Value = Work.Value;
   if (Work.Does == ValueOperation::And)
     Value &= Work.Mask;
   if (Work.Does == ValueOperation::Nor)
     Value |= ~Work.Mask;
-  return IsWide ? Owner.call(cuStreamWaitValue64, Handle, Work.Address, Value,
-                             Work.Does)
-                : Owner.call(cuStreamWaitValue32, Handle, Work.Address, Value,
-                             Work.Does);
+  return IsWide ? queue(cuStreamWaitValue64, Handle, Work.Address, Value,
+                        Work.Does)
+                : queue(cuStreamWaitValue32, Handle, Work.Address, Value,
+                        Work.Does);
 }
 
 Status Stream::endRecording(std::unique_ptr<BackendGraph> &Recorded) {

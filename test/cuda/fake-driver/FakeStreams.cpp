@@ -1,6 +1,7 @@
 // Streams and events of the test double.
 #include "Fake.h"
 
+#include <cstdlib>
 #include <utility>
 
 namespace hipshot::cuda {
@@ -68,10 +69,12 @@ void fake::cuStreamEndCapture(StreamHandle Stream, GraphHandle *Graph) {
     record("wait for " #Bits " bits, test %u of %zx, on stream %d", Flags,     \
            size_t{Value}, numberOf(Stream));                                   \
   }                                                                            \
-  void fake::cuStreamWriteValue##Bits(StreamHandle Stream, void *,             \
+  void fake::cuStreamWriteValue##Bits(StreamHandle Stream, void *To,           \
                                       uint##Bits##_t Value, unsigned) {        \
     record("write " #Bits " bits, %zx, on stream %d", size_t{Value},           \
            numberOf(Stream));                                                  \
+    if (!std::getenv("FAKE_CUDA_LOSE_WRITES"))                                 \
+      *static_cast<uint##Bits##_t *>(To) = Value;                              \
   }
 VALUES(32)
 VALUES(64)
