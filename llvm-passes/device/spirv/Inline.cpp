@@ -52,8 +52,9 @@ SmallVector<Function *> calleesFirst(Module &M) {
 }
 
 bool isWorthSharing(const Function &F, uint64_t Size) {
+  // A slow path would make its one caller too large to inline.
   if (F.hasFnAttribute(Attribute::Cold))
-    return F.hasNUsesOrMore(2);
+    return F.hasNUsesOrMore(2) || F.hasFnAttribute(Attribute::NoInline);
   return Size >= MinSharedSize && F.hasNUsesOrMore(2 + MinSharedSaving / Size);
 }
 

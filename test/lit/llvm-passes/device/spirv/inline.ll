@@ -29,6 +29,19 @@ define spir_kernel void @calls_cold_twice(ptr addrspace(1) %out) {
   ret void
 }
 
+; A slow path stays out of its one caller, which can then be inlined.
+; CHECK-LABEL: @calls_slow_path(
+; CHECK: call spir_func void @slow.body(
+define spir_kernel void @calls_slow_path(ptr addrspace(1) %out) {
+  call spir_func void @slow(ptr addrspace(1) %out)
+  ret void
+}
+
+define internal spir_func void @slow(ptr addrspace(1) %out) cold noinline {
+  store i32 2, ptr addrspace(1) %out
+  ret void
+}
+
 define internal spir_func void @seldom(ptr addrspace(1) %out) cold {
   store i32 1, ptr addrspace(1) %out
   ret void

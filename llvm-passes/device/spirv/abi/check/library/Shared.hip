@@ -193,6 +193,48 @@ CHECK_OUTLINE void trackShared(const Thread &T, uint64_t Cause, uint64_t Bytes,
     report(T, Problem::Unwritten, Own, {}, 0);
 }
 
+/// As touch, if the access plainly has nothing to report. Else returns false.
+CHECK_INLINE bool touchQuietly(const Thread &T, Cell &Word, Access Own) {
+  const bool IsSet = Word.IsWritten && Word.Epoch >= T.Block->FirstEpoch;
+  if (Word.IsSplit || (Own.has(Access::Reads) && !IsSet))
+    return false;
+  const bool Writes = Own.has(Access::Writes),
+             IsAtomic = Own.has(Access::Atomic);
+  if (Word.Epoch != T.Epoch) {
+    Word.Epoch = T.Epoch;
+    Word.Readers = Word.Writers = Word.Updaters = 0;
+  } else if ((Word.Writers | (IsAtomic ? 0 : Word.Updaters) |
+              (Writes ? Word.Readers : 0)) &
+             ~T.RepeatingWave) {
+    return false;
+  }
+  Word.IsWritten = true;
+  const Mark Self = Mark::of(Own.site(), T.Index);
+  if (Writes && !IsAtomic) {
+    Word.Writers = T.RepeatingWave;
+    remember(Word.Writes, Self);
+  } else if (Writes) {
+    Word.Updaters |= T.RepeatingWave;
+    remember(Word.Updates, Self);
+  } else if (!IsAtomic) {
+    Word.Readers |= T.RepeatingWave;
+    remember(Word.Reads, Self);
+  }
+  return true;
+}
+
+/// For an access to whole words, which trackShared repeats if this fails.
+CHECK_OUTLINE bool trackQuietly(const Thread &T, uint64_t Cause, uint64_t Bytes,
+                                uint64_t Address) {
+  if (!T.RepeatingWave)
+    return false;
+#pragma nounroll
+  for (uint64_t Done = 0; Done != Bytes; Done += 4)
+    if (!touchQuietly(T, wordAt(T, Address + Done), {Cause}))
+      return false;
+  return true;
+}
+
 CHECK_INLINE bool wasReadByWave(const Thread &T, uint64_t Address) {
   const Cell &Word = wordAt(T, Address);
   return (Word.Epoch == T.Epoch) & ((Word.Readers & T.RepeatingWave) != 0);
@@ -204,11 +246,14 @@ SUPPORT bool __hipshot_check_shared(const Thread &T, uint64_t Cause,
                                     uint64_t Address, uint64_t Value) {
   if (!__hipshot_check_object(T, Cause, Bytes, Object, Offset, Size))
     return false;
-  // Most accesses read what their wave has read already, and tell nothing new.
   const Access Own{Cause};
-  if (Own.has(Access::Writes) || Own.alignmentMask() < 3 ||
-      (Bytes != 4 && Bytes != 8) ||
-      !(wasReadByWave(T, Address) && wasReadByWave(T, Address + Bytes - 4)))
+  const bool IsInWords = Own.alignmentMask() >= 3 && Bytes % 4 == 0;
+  // Most accesses read what their wave has read already, and tell nothing new.
+  if (IsInWords && !Own.has(Access::Writes) && (Bytes == 4 || Bytes == 8) &&
+      wasReadByWave(T, Address) && wasReadByWave(T, Address + Bytes - 4))
+    return true;
+  if (!IsInWords || Own.has(Access::MayRace) ||
+      !trackQuietly(T, Cause, Bytes, Address))
     trackShared(T, Cause, Bytes, Object, Offset, Size, Address, Value);
   return true;
 }
