@@ -4,6 +4,8 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(Run Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run.py
         --compiler $<TARGET_FILE:hipshot> --offload-arch=spirv64)
 add_test(NAME differential COMMAND ${Run} --cases 16)
+add_test(NAME differential-arguments
+         COMMAND ${Run} --kind arguments --first 2 --cases 2 --levels 3)
 add_test(NAME differential-blocks COMMAND ${Run} --kind blocks --cases 100)
 add_test(NAME differential-folded
          COMMAND ${Run} --kind blocks --cases 20 --levels 3 --fold)

@@ -5,6 +5,7 @@
 #include <hip/hip_runtime.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 #define BOTH __host__ __device__ inline
@@ -89,9 +90,32 @@ struct Thread {
 
 using Case = Word(const Word *Inputs, Memory &Global);
 
+/// Inputs that are arguments, and so the same in every thread.
+struct Arguments {
+  Word First, Second, Third, Fourth;
+
+  __host__ __device__ void replace(Word *Inputs) const {
+    for (unsigned Index = 0; Index < InputCount; Index += 8) {
+      Inputs[Index] = First;
+      Inputs[Index + 2] = Second;
+      Inputs[Index + 4] = Third;
+      Inputs[Index + 6] = Fourth;
+    }
+  }
+};
+
 template <Case &Compute> __global__ void runOnDevice(Thread *All) {
   Thread &Own = All[threadIdx.x];
   Own.Result = Compute(Own.Inputs, Own.Global);
+}
+
+template <Case &Compute>
+__global__ void runWithArguments(Thread *All, Arguments Given) {
+  Thread &Own = All[blockIdx.x * blockDim.x + threadIdx.x];
+  Word Inputs[InputCount];
+  __builtin_memcpy(Inputs, Own.Inputs, sizeof Inputs);
+  Given.replace(Inputs);
+  [[clang::always_inline]] Own.Result = Compute(Inputs, Own.Global);
 }
 
 /// Random bits, with the values near powers of two far more common.
@@ -110,12 +134,15 @@ inline Word nextInput(Word &State) {
   }
 }
 
-template <Case &Compute> bool agrees(unsigned Seed) {
+template <Case &Compute, class Start>
+bool agrees(unsigned Seed, const Arguments *Given, Start Launch) {
   static Thread Host[Threads], Device[Threads];
   Word State = Seed;
   for (Thread &Each : Host) {
     for (Word &Input : Each.Inputs)
       Input = nextInput(State);
+    if (Given)
+      Given->replace(Each.Inputs);
     Each.Global = {};
     for (unsigned char &Byte : Each.Global.Bytes)
       Byte = nextInput(State);
@@ -125,7 +152,7 @@ template <Case &Compute> bool agrees(unsigned Seed) {
   bool Ran = hipMalloc(&OnDevice, sizeof Host) == hipSuccess &&
              hipMemcpy(OnDevice, Host, sizeof Host, hipMemcpyHostToDevice) ==
                  hipSuccess;
-  runOnDevice<Compute><<<1, Threads>>>(OnDevice);
+  Launch(OnDevice);
   Ran = Ran && hipGetLastError() == hipSuccess &&
         hipMemcpy(Device, OnDevice, sizeof Host, hipMemcpyDeviceToHost) ==
             hipSuccess &&
@@ -141,4 +168,36 @@ template <Case &Compute> bool agrees(unsigned Seed) {
     }
   }
   return true;
+}
+
+/// Launches as a profile should expect, and then misses each guard by a little.
+template <Case &Compute> bool agreesWithArguments(unsigned Seed) {
+  auto Try = [&](Arguments Given, unsigned Blocks) {
+    return agrees<Compute>(Seed, &Given, [&](Thread *All) {
+      runWithArguments<Compute><<<Blocks, Threads / Blocks>>>(All, Given);
+    });
+  };
+  Word State = ~Word{Seed};
+  const Arguments Expected = {nextInput(State), nextInput(State),
+                              nextInput(State), nextInput(State)};
+  bool Agrees = Try(Expected, 1);
+  if (std::getenv("HIPSHOT_PROFILE"))
+    return Agrees;
+  for (auto Member : {&Arguments::First, &Arguments::Second, &Arguments::Third,
+                      &Arguments::Fourth}) {
+    Arguments Near = Expected;
+    Near.*Member ^= Word{1} << nextInput(State) % 64;
+    Agrees &= Try(Near, 1);
+  }
+  return Agrees && Try(Expected, 2);
+}
+
+template <Case &Compute> bool agrees(unsigned Seed) {
+#ifdef WITH_ARGUMENTS
+  return agreesWithArguments<Compute>(Seed);
+#else
+  return agrees<Compute>(Seed, nullptr, [](Thread *All) {
+    runOnDevice<Compute><<<1, Threads>>>(All);
+  });
+#endif
 }
