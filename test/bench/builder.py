@@ -53,7 +53,7 @@ def tool_flags(tool: Tool, arch: str) -> list[str]:
             "-fuse-ld=lld",
         ]
     if tool == "g++":
-        return ["-std=c++20", "-s"]
+        return ["-x", "c++", "-std=c++20", "-s"]
     return ["-std=c++17", f"--offload-arch={arch}", "-Wl,-s"]
 
 

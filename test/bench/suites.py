@@ -46,6 +46,7 @@ BENCHMARKS = (
     Benchmark(
         "host-calls", "host-calls.hip", VENDORS, rounds=3, families=("nvidia", "amd")
     ),
+    Benchmark("host-random", "host-random.hip", (Side("g++", "g++"),), rounds=3),
     Benchmark(
         "scaling/crowd",
         "launch-crowd.hip",
