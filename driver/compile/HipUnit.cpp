@@ -45,6 +45,17 @@ bool readsProfile(const Options &Opts) {
   return Opts.usesProfile() && sys::fs::is_regular_file(Opts.Profile);
 }
 
+/// Leaves accents as they are, so that a compiler cache finds the file.
+std::string inLineMarker(StringRef Path) {
+  std::string Text;
+  for (char Letter : Path) {
+    if (StringRef("\"\\\n\r").contains(Letter))
+      Text += '\\';
+    Text += Letter == '\n' ? 'n' : Letter == '\r' ? 'r' : Letter;
+  }
+  return Text;
+}
+
 /// Lines for preprocessed output, by which a compiler cache sees the parts of
 /// Hipshot that it would not otherwise, and the profile: as included files, and
 /// by content.
@@ -56,7 +67,7 @@ std::string compilerFingerprint(const Options &Opts) {
   std::string Lines;
   raw_string_ostream Out(Lines);
   for (const std::string &File : Files)
-    Out << "# 1 \"" << File << "\"\n#pragma hipshot built_by "
+    Out << "# 1 \"" << inLineMarker(File) << "\"\n#pragma hipshot built_by "
         << xxh3_64bits(readFile(File)) << '\n';
   return Lines;
 }
