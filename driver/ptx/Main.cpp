@@ -1,6 +1,7 @@
 // hipshot-ptx: rewrites LLVM's PTX where ptxas would misread or refuse it.
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -53,10 +54,68 @@ static std::string narrowStore(StringRef Line) {
       .str();
 }
 
+/// The mnemonic and then the operands, without the braces around a vector.
+static SmallVector<StringRef> wordsOf(StringRef Line) {
+  SmallVector<StringRef> Words;
+  SplitString(Line.split(';').first, Words, " \t,{}");
+  return Words;
+}
+
+/// The registers that \p Function multiplies as pairs of 16-bit numbers.
+static StringSet<> multipliedPairs(StringRef Function) {
+  StringSet<> Pairs;
+  for (StringRef Line : split(Function, '\n')) {
+    if (!Line.contains("f16x2"))
+      continue;
+    SmallVector<StringRef> Words = wordsOf(Line);
+    if (Words.size() >= 4 &&
+        (Words[0].starts_with("fma.") || Words[0].starts_with("mul.")))
+      Pairs.insert_range(ArrayRef(Words).slice(2, 2));
+  }
+  return Pairs;
+}
+
+/// ptxas 12.9 and 13.0 fold a negated half, or a negative constant, into the
+/// multiplication that uses its pair. If the other factor comes from the same
+/// pair, that one loses the sign. They do not look into a permutation of bytes.
+static std::optional<std::string> packOpaquely(StringRef Line,
+                                               const StringSet<> &Multiplied) {
+  if (Multiplied.empty() || !Line.contains("};"))
+    return std::nullopt;
+  SmallVector<StringRef> Words = wordsOf(Line);
+  if (Words.size() != 4 || Words[0] != "mov.b32" ||
+      !Multiplied.contains(Words[1]) || Words[2] == Words[3])
+    return std::nullopt;
+  return ("\t{ .reg .b32 low, high; cvt.u32.u16 low, " + Words[2] +
+          "; cvt.u32.u16 high, " + Words[3] + "; prmt.b32 " + Words[1] +
+          ", low, high, 0x5410; }")
+      .str();
+}
+
 /// LLVM passes 65 to 127 bits as .b128, whatever version it declares.
 static bool needsNewerVersion(StringRef Line, StringRef Whole) {
   return Line.consume_front(".version ") && Line < "8.3" &&
          Whole.contains(".b128");
+}
+
+static void mend(StringRef Whole, raw_ostream &Out) {
+  static constexpr StringLiteral FunctionEnd = "\n}\n";
+  ListSeparator Between(FunctionEnd);
+  for (StringRef Function : split(Whole, FunctionEnd)) {
+    Out << Between;
+    StringSet<> Multiplied = multipliedPairs(Function);
+    ListSeparator NewLine("\n");
+    for (StringRef Line : split(Function, '\n')) {
+      Out << NewLine;
+      if (needsNewerVersion(Line, Whole))
+        Out << ".version 8.3";
+      else if (std::optional<std::string> Pack = packOpaquely(Line, Multiplied))
+        Out << *Pack;
+      else
+        Out << narrowStore(Line);
+    }
+  }
+  Out << '\n';
 }
 
 int main(int Count, char **Arguments) {
@@ -67,11 +126,7 @@ int main(int Count, char **Arguments) {
   if (!Input)
     Check(createFileError(Arguments[1], Input.getError()));
   Check(writeToOutput(Arguments[3], [&](raw_ostream &Out) {
-    StringRef Whole = (*Input)->getBuffer().rtrim();
-    for (StringRef Line : split(Whole, '\n'))
-      Out << (needsNewerVersion(Line, Whole) ? ".version 8.3"
-                                             : narrowStore(Line))
-          << '\n';
+    mend((*Input)->getBuffer().rtrim(), Out);
     return Error::success();
   }));
 }

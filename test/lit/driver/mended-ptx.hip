@@ -29,3 +29,21 @@ extern "C" __global__ void byteVector(unsigned short A, unsigned short B,
 extern "C" __global__ void wholeRegister(double A, double *Out) {
   *Out = A * A;
 }
+
+using Halves = _Float16 __attribute__((ext_vector_type(2)));
+
+// ptxas would lose this sign in one of the factors.
+// test/programs/device/float16.hip checks the values on a GPU.
+// CHECK-LABEL: .entry squaredPair(
+// CHECK:       prmt.b32 [[PAIR:%r[0-9]+]], low, high, 0x5410; }
+// CHECK:       fma.rn.f16x2 {{%r[0-9]+}}, [[PAIR]], [[PAIR]],
+extern "C" __global__ void squaredPair(_Float16 A, Halves *Out) {
+  Halves Pair = {A, -2.5};
+  *Out = __builtin_elementwise_fma(Pair, Pair, Pair);
+}
+
+// A factor with equal halves costs no instruction, and ptxas gets it right.
+// CHECK-LABEL: .entry scaledPair(
+// CHECK-NOT:   low, high
+// CHECK:       ret;
+extern "C" __global__ void scaledPair(_Float16 A, Halves *Out) { *Out *= -A; }

@@ -103,6 +103,9 @@ static void checkFunctions() {
     CHECK(hsqrt(__low2half(Both)) == __half(2) && __half2int_rd(Both.y) == -3);
     CHECK(__hbeq2(__habs2(Both), __halves2half2(4, 2.5)));
     CHECK(__half22float2(__hfma2(Both, Both, Both)) == make_float2(20, 3.75));
+    __half2 Conjugate(Both.x, -__half(opaque(3.0f)));
+    CHECK(__hfma2(Conjugate, Conjugate, Both) == __half2(20, 6.5));
+    CHECK(__hfma2(-Conjugate, Conjugate, Both) == __half2(-12, -11.5));
     CHECK(__hgt2(Both, __half2(0)) == __half2(1, 0));
     CHECK(__hadd2_sat(Both, Both) == __half2(1, 0) && -Both != Both);
     CHECK(__hmax(Both.x, NAN) == Both.x && max(Both.x, Both.y) == Both.x);
