@@ -14,6 +14,7 @@
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
+using namespace hipshot::nvptx;
 
 #define DEBUG_TYPE "hipshot-branch-around"
 
@@ -31,10 +32,11 @@ static bool isSlow(const Instruction *I) {
          (I->getType()->isFloatTy() && !I->hasApproxFunc());
 }
 
-static bool canMoveDown(const Instruction &I) {
+bool hipshot::nvptx::canMoveDown(const Instruction &I) {
   const auto *Call = dyn_cast<CallBase>(&I);
-  return !isa<PHINode, AllocaInst>(I) && !I.mayReadOrWriteMemory() &&
-         !I.mayHaveSideEffects() && !(Call && Call->isConvergent());
+  return !isa<PHINode, AllocaInst>(I) && !I.isTerminator() &&
+         !I.mayReadOrWriteMemory() && !I.mayHaveSideEffects() &&
+         !(Call && Call->isConvergent());
 }
 
 /// The instructions of the block that serve only this use, each before those

@@ -27,6 +27,8 @@ STATISTIC(NumUnrolledFully, "Number of loops unrolled whole");
 static constexpr uint64_t PlainBudget = 450, ArrayBudget = 3000;
 /// Half of a thread's registers.
 static constexpr uint64_t MaxArrayBytes = 512;
+/// For a loop that may end sooner, in which each copy keeps its test.
+static constexpr unsigned MaxUncertainTurns = 8;
 /// A loop whose count an outer loop gives is known only in the next round.
 static constexpr unsigned MaxRounds = 3;
 static constexpr unsigned MaxIndexDepth = 8;
@@ -97,13 +99,18 @@ static bool unrollFittingLoops(Function &F, FunctionAnalysisManager &Analyses) {
   SmallVector<Loop *, 4> OutermostFirst = Loops.getLoopsInPreorder();
   for (Loop *L : reverse(OutermostFirst)) {
     unsigned Turns = Evolution.getSmallConstantTripCount(L);
+    bool IsExact = Turns != 0;
+    if (unsigned Limit = Evolution.getSmallConstantMaxTripCount(L);
+        !IsExact && Limit <= MaxUncertainTurns)
+      Turns = Limit;
     std::optional<unsigned> Size =
         Turns ? unrollableSize(*L, Analyses) : std::nullopt;
     if (!Size)
       continue;
     uint64_t Total = uint64_t(*Size) * Turns;
-    bool Fits = (Total <= PlainBudget && L->isInnermost()) ||
-                (Total <= ArrayBudget && indexesSmallArray(*L, Loops));
+    bool Fits = (IsExact && Total <= PlainBudget && L->isInnermost()) ||
+                (Total <= (IsExact ? ArrayBudget : PlainBudget) &&
+                 indexesSmallArray(*L, Loops));
     UnrollLoopOptions Whole{};
     Whole.Count = Turns;
     if (Fits && unroll(*L, Whole, Analyses)) {

@@ -10,7 +10,6 @@
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
@@ -20,12 +19,12 @@ using namespace hipshot::nvptx;
 
 STATISTIC(NumUnrolledPartly, "Number of loops unrolled in part");
 
-static cl::opt<unsigned> PartialBudget("hipshot-x-budget", cl::init(220));
+static constexpr unsigned PartialBudget = 220;
 static constexpr unsigned MaxCopies = 32;
 /// Where the count is not known, it is often small.
-static cl::opt<unsigned> MaxRuntimeCopies("hipshot-x-copies", cl::init(4));
+static constexpr unsigned MaxRuntimeCopies = 4;
 /// The remainder of a larger body stays a loop.
-static cl::opt<unsigned> MaxUnrolledRemainder("hipshot-x-rest", cl::init(20));
+static constexpr unsigned MaxUnrolledRemainder = 20;
 /// Enough for the division that counts the turns of a strided loop.
 static constexpr unsigned CountingBudget = 32;
 /// Keeps LLVM's own pass away, and unlike `disable` leaves ptxas free.
@@ -58,8 +57,7 @@ static UnrollLoopOptions choose(const Loop &L, unsigned Size,
   unsigned Fitting = bit_floor(std::min(PartialBudget / Size, MaxCopies));
   unsigned Turns = Evolution.getSmallConstantTripCount(&L);
   unsigned Limit = Evolution.getSmallConstantMaxTripCount(&L);
-  unsigned Wanted =
-      Turns ? Fitting : std::min<unsigned>(Fitting, MaxRuntimeCopies);
+  unsigned Wanted = Turns ? Fitting : std::min(Fitting, MaxRuntimeCopies);
 
   // A count that divides the turns needs no remainder.
   UnrollLoopOptions Options{};
@@ -103,7 +101,7 @@ bool hipshot::nvptx::unrollPartly(Module &M, ModuleAnalysisManager &Outer) {
   auto &Analyses =
       Outer.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   for (Function &F : M)
-    if (PartialBudget && prepareLoops(F, Analyses))
+    if (prepareLoops(F, Analyses))
       unrollLoopsOf(F, Analyses);
   return true;
 }

@@ -84,10 +84,23 @@ __global__ void sameTurns(int *Data, int Count) {
 
 // Lanes in a copy and lanes in the remainder would not meet.
 // CHECK-LABEL: .entry differentTurns(
-// CHECK:       shfl.sync
-// CHECK-NOT:   shfl.sync
+// CHECK:       shfl.sync{{.*}}, 31, %r
+// CHECK-NOT:   shfl.sync{{.*}}, 31, %r
 __global__ void differentTurns(int *Data, int Count) {
   for (int I = threadIdx.x; I < Count; ++I)
     Data[I] = __shfl_xor(Data[I], 1);
+}
+
+// The count is not known but is at most four, so the array needs no memory.
+// CHECK-LABEL: .entry endsEarly(
+// CHECK-NOT:   local
+// CHECK:       ret;
+__global__ void endsEarly(float *Data, unsigned Count) {
+  float Limits[4] = {Data[0], Data[1], Data[2], Data[3]};
+  for (unsigned I = 0; I < Count % 5; ++I) {
+    if (work<40>(Data[I + 4]) > Limits[I])
+      break;
+    Data[I + 4] = 0;
+  }
 }
 }
