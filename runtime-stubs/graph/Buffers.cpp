@@ -1,5 +1,6 @@
 #include "graph/Buffers.h"
 
+#include "memory/Freed.h"
 #include "streams/MemoryPool.h"
 
 #include <sstream>

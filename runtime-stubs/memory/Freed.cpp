@@ -1,5 +1,6 @@
 #include "memory/Freed.h"
 
+#include <atomic>
 #include <cerrno>
 #include <map>
 #include <mutex>
@@ -51,6 +52,12 @@ bool wasFreed(const void *Address) {
   auto Next = Starts.upper_bound(Byte);
   return Next != Starts.end() && Next->second <= Byte;
 }
+
+static std::atomic<uint64_t> PoolReleases = 0;
+
+uint64_t poolReleases() { return PoolReleases; }
+
+uint64_t notePoolRelease() { return ++PoolReleases; }
 
 bool isReadable(const void *Address) {
   char Byte = 0;

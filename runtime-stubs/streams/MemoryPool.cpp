@@ -3,6 +3,7 @@
 #include "check/StreamOrder.h"
 #include "code/Registry.h"
 #include "gather/Transfers.h"
+#include "memory/Freed.h"
 #include "streams/LateRelease.h"
 #include "streams/Staging.h"
 #include "streams/StreamSet.h"
@@ -47,7 +48,6 @@ struct Pools {
   std::list<MemoryPool> All;
   std::array<MemoryPool *, MaxDevices> Default{}, Current{};
   std::unordered_map<void *, PooledBlock> Blocks;
-  std::atomic<uint64_t> Releases = 0;
 };
 
 /// Never destroyed, since global destructors free memory.
@@ -270,7 +270,7 @@ Status releaseInOrder(const Allocation &Freed, Stream &On) {
     HIPSHOT_TRY(On.submit(checker::reclaimInOrder(Freed.Base)));
   HIPSHOT_TRY(On.record(*Block.Freed));
   Block.Idle = true;
-  Block.Release = ++pools().Releases;
+  Block.Release = notePoolRelease();
   Block.Pool->State.Used -= Block.Size;
   Block.Pool->Idle.insert({{Block.Size, uintptr_t(&On)}, Freed.Base});
   return {};
@@ -292,8 +292,6 @@ bool isIdleInPool(const Allocation &Block) {
   auto Found = pools().Blocks.find(Block.Base);
   return Found != pools().Blocks.end() && Found->second.Idle;
 }
-
-uint64_t poolReleases() { return pools().Releases; }
 
 Status allocateOrReclaim(Device &Owner, MemoryKind Kind, size_t Size,
                          unsigned Flags, void *&Result) {

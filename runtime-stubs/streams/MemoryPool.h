@@ -50,8 +50,6 @@ Status releaseInOrder(const Allocation &Block, Stream &On);
 Status takeFromPool(const Allocation &Block);
 /// Whether the program has freed Block, and only its pool still holds it.
 bool isIdleInPool(const Allocation &Block);
-/// How many blocks have been freed to pools. Takes no lock.
-uint64_t poolReleases();
 
 /// Like allocate(), but empties the device's pools rather than fail. As it
 /// starts the device, it also preloads kernels.

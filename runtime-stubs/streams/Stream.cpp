@@ -2,10 +2,10 @@
 
 #include "code/Kernel.h"
 #include "gather/Transfers.h"
+#include "memory/Freed.h"
 #include "memory/Memory.h"
 #include "streams/Event.h"
 #include "streams/HostFunctions.h"
-#include "streams/MemoryPool.h"
 #include "streams/NullStreamOrder.h"
 #include "support/HandleTable.h"
 #include "support/Lifetime.h"
