@@ -82,7 +82,8 @@ std::optional<Allocation> BlockCache::take(MemoryKind Kind, unsigned Flags,
 void BlockCache::noteGrowth(size_t Bytes) {
   // Asking is slow, so it waits until the answer may have changed.
   const size_t Share = Owner.info().GlobalBytes / DeviceShare;
-  if ((Growth += Bytes) < (IsNearlyFull ? Share / 16 : Share))
+  Growth += Bytes;
+  if (Growth < (IsNearlyFull ? Share / 16 : Share))
     return;
   Growth = 0;
   size_t Free = 0, Total = 0;

@@ -59,10 +59,11 @@ void Stager::prepare(size_t Bytes) {
 }
 
 bool Stager::admits(size_t Bytes) {
+  const size_t Wanted = Ring.sizeFor(Bytes);
+  const bool Suits = Wanted <= Ring.size();
+  MissedBytes += Suits ? 0 : Bytes;
   // Pinning memory may wait for other streams.
-  if (const size_t Wanted = Ring.sizeFor(Bytes);
-      Wanted <= Ring.size() ||
-      ((MissedBytes += Bytes) >= StagingRing::Payback * Wanted && On.isIdle()))
+  if (Suits || (MissedBytes >= StagingRing::Payback * Wanted && On.isIdle()))
     prepare(Bytes);
   return !IsOff && Ring.size() != 0;
 }

@@ -26,6 +26,7 @@ static Work workOf(const HostNode &Call) {
 
 static Work workOf(GraphHandle Child) {
   std::vector<Work> Copies;
+  Copies.reserve(Child->Nodes.size());
   for (NodeHandle Node : Child->Nodes)
     Copies.push_back(Node->Run);
   return [Copies](StreamHandle Stream, size_t Stack, bool) {
