@@ -133,6 +133,11 @@ hipError_t hipHostRegister(void *Ptr, size_t Bytes, unsigned Flags) {
                                hipHostRegisterIoMemory |
                                hipHostRegisterReadOnly;
     HIPSHOT_TRY(require(Ptr && Bytes && !(Flags & ~Known)));
+    // Programs for AMD free registered memory, and then register its successor.
+    if (std::optional<Allocation> Earlier = findAllocation(Ptr);
+        followsAmd() && Earlier && Earlier->Kind == MemoryKind::Registered &&
+        Earlier->HostBase == Ptr && Earlier->Size == Bytes)
+      HIPSHOT_TRY(release(*Earlier));
     return registerHost(On, Ptr, Bytes, Flags);
   });
 }

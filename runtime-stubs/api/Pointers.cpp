@@ -110,6 +110,17 @@ template <class T, class U> Status storeAs(void *Result, U Value) {
   return store(static_cast<T *>(Result), Value);
 }
 
+/// AMD's has 32 bits, so programs for it may have room for no more.
+Status storeRangeSize(void *Result, size_t Size) {
+  if (!followsAmd())
+    return storeAs<size_t>(Result, Size);
+  if (Size > UINT32_MAX)
+    return {Error::InvalidValue,
+            "an allocation's size does not fit the 32 bits of AMD's attribute; "
+            "use hipMemGetAddressRange"};
+  return storeAs<uint32_t>(Result, Size);
+}
+
 } // namespace
 
 hipError_t hipPointerGetAttributes(hipPointerAttribute_t *Result,
@@ -153,7 +164,7 @@ hipError_t hipPointerGetAttribute(void *Value, hipPointer_attribute Which,
     case HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR:
       return storeAs<void *>(Value, At.Block.Base);
     case HIP_POINTER_ATTRIBUTE_RANGE_SIZE:
-      return storeAs<size_t>(Value, At.Block.Size);
+      return storeRangeSize(Value, At.Block.Size);
     case HIP_POINTER_ATTRIBUTE_MAPPED:
       return storeAs<bool>(Value, true);
     case HIP_POINTER_ATTRIBUTE_ACCESS_FLAGS:
@@ -194,10 +205,15 @@ hipError_t hipDrvPointerGetAttributes(unsigned Count,
                                       void **Values, hipDeviceptr_t Ptr) {
   if (!Count || !Which || !Values)
     return finish(Error::InvalidValue);
-  for (unsigned Index = 0; Index != Count; ++Index)
+  const std::optional<Place> At = placeOf(Ptr);
+  for (unsigned Index = 0; Index != Count; ++Index) {
+    const bool IsNull = Which[Index] == HIP_POINTER_ATTRIBUTE_HOST_POINTER &&
+                        At && !At->onHost();
     if (hipError_t Code =
-            hipPointerGetAttribute(Values[Index], Which[Index], Ptr))
+            IsNull ? finish(storeAs<void *>(Values[Index], nullptr))
+                   : hipPointerGetAttribute(Values[Index], Which[Index], Ptr))
       return Code;
+  }
   return hipSuccess;
 }
 

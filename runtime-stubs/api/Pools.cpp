@@ -9,6 +9,13 @@ static Status storePool(hipMemPool_t *Handle, MemoryPool &Pool) {
   return store(Handle, static_cast<void *>(&Pool));
 }
 
+/// For the calls whose code for a device that does not exist differs on AMD.
+static Status findPoolsDevice(int Index, Device *&Result) {
+  Status Found = findDevice(Index, Result);
+  HIPSHOT_TRY(requireAsAmd(Found.code() != Error::InvalidDevice));
+  return Found;
+}
+
 /// Calls Visitor with the field that holds an attribute.
 template <class Function>
 static hipError_t withAttribute(hipMemPool_t Handle, hipMemPoolAttr Which,
@@ -68,12 +75,13 @@ hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t *Handle, int Index) {
 }
 
 hipError_t hipDeviceGetMemPool(hipMemPool_t *Handle, int Index) {
-  return withDevice(
-      Index, [&](Device &On) { return storePool(Handle, currentPool(On)); });
+  return withFound(findPoolsDevice, Index, [&](Device &On) {
+    return storePool(Handle, currentPool(On));
+  });
 }
 
 hipError_t hipDeviceSetMemPool(int Index, hipMemPool_t Handle) {
-  return withDevice(Index, [&](Device &On) {
+  return withFound(findPoolsDevice, Index, [&](Device &On) {
     MemoryPool *Pool = nullptr;
     HIPSHOT_TRY(findPool(Handle, Pool));
     return setCurrentPool(On, *Pool);
@@ -88,7 +96,7 @@ hipError_t hipMemPoolCreate(hipMemPool_t *Handle,
   if (Wanted->handleTypes != hipMemHandleTypeNone)
     return finish({Error::NotSupported, "memory pools cannot be shared between "
                                         "processes; use hipMemHandleTypeNone"});
-  return withDevice(Wanted->location.id, [&](Device &On) {
+  return withFound(findPoolsDevice, Wanted->location.id, [&](Device &On) {
     return storePool(Handle, createPool(On, Wanted->maxSize));
   });
 }

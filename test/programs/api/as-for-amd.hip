@@ -1,5 +1,7 @@
-// Calls that AMD's runtime refuses, and what a program built as if for AMD
-// gets. LEVELS: 0
+// Bad input that AMD's tests try, in an ordinary program and in one built as if
+// for AMD.
+//
+// LEVELS: 0
 #include "expect-error.h"
 
 #include <hipshot/stand_in.h>
@@ -37,6 +39,39 @@ static void checkCodes() {
   DeviceArray<int> Plain(4);
   EXPECT_EITHER(hipSuccess, hipErrorInvalidValue,
                 hipMemAdvise(Plain.get(), 4, hipMemAdviseSetReadMostly, 0));
+}
+
+static void checkPoolsDevice() {
+  hipMemPool_t Pool = nullptr;
+  HIP_OK(hipDeviceGetDefaultMemPool(&Pool, 0));
+  hipMemPoolProps Wanted{};
+  Wanted.allocType = hipMemAllocationTypePinned;
+  Wanted.location = {hipMemLocationTypeDevice, -1};
+  EXPECT_EITHER(hipErrorInvalidDevice, hipErrorInvalidValue,
+                hipDeviceSetMemPool(-1, Pool));
+  EXPECT_EITHER(hipErrorInvalidDevice, hipErrorInvalidValue,
+                hipDeviceGetMemPool(&Pool, -1));
+  EXPECT_EITHER(hipErrorInvalidDevice, hipErrorInvalidValue,
+                hipMemPoolCreate(&Pool, &Wanted));
+}
+
+static void checkPointers() {
+  DeviceArray<int> Plain(4);
+  void *Host = &Host;
+  uint64_t Size = UINT64_MAX;
+  hipPointer_attribute Which[] = {HIP_POINTER_ATTRIBUTE_HOST_POINTER,
+                                  HIP_POINTER_ATTRIBUTE_RANGE_SIZE};
+  void *Results[] = {static_cast<void *>(&Host), &Size};
+  HIP_OK(hipDrvPointerGetAttributes(2, Which, Results, Plain.get()));
+  EXPECT(!Host && Size == (AsAmd ? 0xFFFFFFFF00000010 : 16));
+
+  std::vector<char> Bytes(64);
+  HIP_OK(hipHostRegister(Bytes.data(), 64, 0));
+  EXPECT_EITHER(hipErrorHostMemoryAlreadyRegistered, hipSuccess,
+                hipHostRegister(Bytes.data(), 64, 0));
+  EXPECT_ERROR(hipErrorHostMemoryAlreadyRegistered,
+               hipHostRegister(Bytes.data(), 32, 0));
+  HIP_OK(hipHostUnregister(Bytes.data()));
 }
 
 /// The corner would pass for the host's memory, or for another allocation.
@@ -115,6 +150,8 @@ static void checkMemoryNodes(hipGraph_t Graph) {
 
 static void checkAll() {
   checkCodes();
+  checkPoolsDevice();
+  checkPointers();
   checkCornerOutside();
   for (auto *Check : {checkSymbolNodes, checkMemoryNodes}) {
     hipGraph_t Graph = nullptr;
