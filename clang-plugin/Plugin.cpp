@@ -73,10 +73,11 @@ public:
     if (!isSound(Context))
       return;
     checkSharedMemory(Context);
+    // Copies, since reading a precompiled header's functions adds to the lists.
     if (Context.getLangOpts().CUDAIsDevice && RefusedKernels == 0 &&
         isSpecializing())
       annotateLaunches(llvm::to_vector(Hashes.keys()),
-                       HostFunctions.getArrayRef());
+                       llvm::to_vector(HostFunctions));
     if (!Paths.Kernels.empty())
       listKernels(Paths.Kernels, Context, Names, Hashes);
     if (!Paths.Origins.empty())
