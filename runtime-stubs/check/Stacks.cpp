@@ -6,6 +6,7 @@
 #include <execinfo.h>
 #include <fcntl.h>
 #include <filesystem>
+#include <functional>
 #include <link.h>
 #include <map>
 #include <mutex>

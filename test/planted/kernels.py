@@ -146,7 +146,7 @@ class Kernel:
             callee = self.fresh(f"{self.name}_callee")
             keyword = self.rng.choice(["", "__noinline__", "__forceinline__"])
             self.globals += [
-                f"template <class U> __device__ {keyword} void {callee}"
+                f"template <class U> __device__ {keyword} void {callee}",
                 "(U *Cells, int Index, int T, float &Sum) {",
                 text("Cells[Index]"),
                 "}",
