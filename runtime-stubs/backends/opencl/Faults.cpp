@@ -3,7 +3,6 @@
 #include "backends/opencl/Faults.h"
 
 #include "backends/opencl/Arena.h"
-#include "backends/opencl/Device.h"
 #include "backends/opencl/Workers.h"
 #include "backends/opencl/pocl/KernelFrame.h"
 #include "backends/opencl/pocl/Signals.h"
@@ -22,7 +21,7 @@ namespace {
 
 struct WatchedKernels {
   std::mutex Mutex;
-  std::set<Device *> Devices;
+  std::set<Services *> Devices;
   /// By entry point.
   std::map<std::string, std::string> Titles;
   bool HasReported = false;
@@ -97,8 +96,8 @@ void reportOnce(const CaughtFault &Fault, const Worker &Thread) {
       std::exchange(HasReported, true))
     return;
 
-  for (Device *Each : Devices)
-    Each->Support.printPending();
+  for (Services *Each : Devices)
+    Each->printPending();
   std::fflush(stdout);
   const std::string Culprit =
       HasName ? "the kernel " + Titles[Frame->EntryPoint] : "a kernel";
@@ -137,16 +136,16 @@ void observeFault(const CaughtFault &Fault) {
 
 } // namespace
 
-void watchForFaults(Device &Owner, const std::string &EntryPoint,
-                    const std::string &Title) {
-  if (!isPocl(Owner.Id) || !isCpu(Owner.Id))
+void watchForFaults(cl_context Context, cl_device_id Id, Services &Support,
+                    const std::string &EntryPoint, const std::string &Title) {
+  if (!isPocl(Id) || !isCpu(Id))
     return;
   WatchedKernels &Watched = watchedKernels();
   std::lock_guard Lock(Watched.Mutex);
   // PoCL's devices share one set of threads.
   if (Watched.Devices.empty())
-    KnowsAllWorkers = meetWorkers(Owner.Context, Owner.Id);
-  Watched.Devices.insert(&Owner);
+    KnowsAllWorkers = meetWorkers(Context, Id);
+  Watched.Devices.insert(&Support);
   Watched.Titles[EntryPoint] = Title;
   observeFaults(observeFault);
 }

@@ -140,7 +140,7 @@ Status Module::findFunction(const std::string &Name, const KernelFacts &Facts,
   };
   BuiltKernel First;
   HIPSHOT_TRY(Build(First));
-  watchForFaults(Owner, Name, Kernel.Title);
+  watchForFaults(Owner.Context, Owner.Id, Owner.Support, Name, Kernel.Title);
   Result = std::make_unique<Function>(
       Owner, std::move(First), std::move(Layout->Entries[Entry]), Segment,
       std::move(Build), Facts, Checks ? Checks->findKernel(Name) : nullptr);
