@@ -53,10 +53,11 @@ TEST(Profile, RefusesEveryTruncationAndEveryFlippedBit) {
 
 TEST(Profile, MergingKeepsOnlyWhatOneShapeShares) {
   Profile Other = sampleProfile();
-  std::vector<LaunchPattern> &Launches = Other.begin()->second.Launches;
-  Launches[0].Grid[0] = 9;
-  Launches[0].set(exactBits(8, 4, 1001));
+  LaunchPattern &Changed = Other.begin()->second.Launches[0];
+  Changed.Grid[0] = 9;
+  Changed.set(exactBits(8, 4, 1001));
   ASSERT_EQ(parseProfile(Version1, Other), ProfileFault::None);
+  const std::vector<LaunchPattern> &Launches = Other.begin()->second.Launches;
   ASSERT_EQ(Launches.size(), 1U);
   EXPECT_EQ(Launches[0].Grid, (Extents{0, 1, 1}));
   EXPECT_EQ(Launches[0].get(8, 4, UINT32_MAX), std::nullopt);
