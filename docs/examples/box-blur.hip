@@ -3,7 +3,7 @@
 #include <hip/hip_runtime.h>
 
 #include <cstdio>
-#include <cstdlib>
+#include <string>
 #include <vector>
 
 /// Each sample becomes the mean of those within Radius of it.
@@ -18,7 +18,7 @@ __global__ void blur(const int *In, int *Out, int Length, int Radius) {
 }
 
 int main(int Count, char **Arguments) {
-  int Length = Count > 1 ? std::atoi(Arguments[1]) : 4096;
+  int Length = Count > 1 ? std::stoi(Arguments[1]) : 4096;
   int Radius = 3, Block = 128;
   if (Length < 2 * Radius + 1)
     return std::puts("the ring is too short"), 1;
