@@ -106,6 +106,13 @@ hipError_t withStreamHandle(hipStream_t Handle, Function Body) {
   return withFound(findStream, resolveDefaultStream(Handle), Body);
 }
 
+/// For the calls that give InvalidHandle on AMD's runtime, unlike the rest.
+template <class Function>
+hipError_t withStreamOrAmdsHandle(hipStream_t Handle, Function Body) {
+  return followsAmd() ? withStreamHandle(Handle, Body)
+                      : withStream(Handle, Body);
+}
+
 /// For a class that is Tracked.
 template <class Object, class Function>
 hipError_t with(void *Handle, Function Body) {

@@ -35,6 +35,9 @@ hipError_t hipEventCreateWithFlags(hipEvent_t *Handle, unsigned Flags) {
 }
 
 hipError_t hipEventDestroy(hipEvent_t Handle) {
+  if (Event *Found = nullptr;
+      followsAmd() && Handle && !findEvent(Handle, Found).ok())
+    return finish(toError(hipErrorContextIsDestroyed));
   return withFound(findEvent, Handle, [](Event &Doomed) {
     streamsOf(Doomed.device()).destroy(Doomed);
     return Status();

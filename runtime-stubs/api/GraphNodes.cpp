@@ -56,10 +56,12 @@ static Checked copyBox(const hipMemcpy3DParms *Given) {
 
 static Checked copyBytes(void *To, const void *From, size_t Bytes,
                          hipMemcpyKind Kind) {
-  return checked<Copy>([&](Device &On, Copy &Work) {
+  Checked Result = checked<Copy>([&](Device &On, Copy &Work) {
     Work = {To, From, Bytes};
     return checkCopy(On, Work, Kind);
   });
+  Result.Description = Kind;
+  return Result;
 }
 
 /// Other is the side of a copy that is no variable.
@@ -212,11 +214,21 @@ static hipError_t addNode(hipGraphNode_t *Result, hipGraph_t Handle,
   });
 }
 
+/// The direction that the program named, if a node is a copy that keeps it.
+static std::optional<hipMemcpyKind> directionOf(const std::any &Description) {
+  if (const auto *Box = std::any_cast<hipMemcpy3DParms>(&Description))
+    return Box->kind;
+  const auto *Kind = std::any_cast<hipMemcpyKind>(&Description);
+  return Kind ? std::optional(*Kind) : std::nullopt;
+}
+
 /// New parameters change neither a node's type, nor its kernel's device and
 /// attributes.
 static Status adapt(Checked &Given, const GraphNode &Node) {
   HIPSHOT_TRY(accept(Given));
   HIPSHOT_TRY(require(Given.Work.index() == Node.Work.index()));
+  if (std::any_cast<hipMemcpyKind>(&Given.Description))
+    HIPSHOT_TRY(requireAsAmd(std::get<Copy>(Given.Work).Width != 0));
   auto *Call = std::get_if<KernelCall>(&Given.Work);
   if (!Call)
     return {};
@@ -241,6 +253,9 @@ static hipError_t setInExec(hipGraphExec_t Exec, hipGraphNode_t Handle,
     GraphNode *Node = nullptr;
     HIPSHOT_TRY(GraphNode::find(Handle, Node));
     HIPSHOT_TRY(adapt(Given, *Node));
+    const auto Old = directionOf(Node->Description),
+               New = directionOf(Given.Description);
+    HIPSHOT_TRY(requireAsAmd(!Old || !New || Old == New));
     return Target.set(*Node, std::move(Given.Work));
   });
 }

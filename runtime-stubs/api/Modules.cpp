@@ -37,6 +37,9 @@ hipError_t hipModuleLoadDataEx(hipModule_t *Handle, const void *Bytes, unsigned,
 }
 
 hipError_t hipModuleUnload(hipModule_t Handle) {
+  if (Image *Found = nullptr;
+      followsAmd() && Handle && !findModule(Handle, Found).ok())
+    return finish(Error::NotFound);
   return withModule(
       Handle, [](Image &Module, Device &) { return unloadModule(Module); });
 }

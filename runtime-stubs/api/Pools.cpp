@@ -53,7 +53,7 @@ static Status allocateAsync(MemoryPool &Pool, Stream &On, size_t Bytes,
 }
 
 hipError_t hipMallocAsync(void **Ptr, size_t Bytes, hipStream_t Handle) {
-  return withStream(Handle, [&](Stream &On) {
+  return withStreamOrAmdsHandle(Handle, [&](Stream &On) {
     HIPSHOT_TRY(require(Ptr));
     return allocateAsync(currentPool(On.device()), On, Bytes, *Ptr);
   });
@@ -61,7 +61,7 @@ hipError_t hipMallocAsync(void **Ptr, size_t Bytes, hipStream_t Handle) {
 
 hipError_t hipMallocFromPoolAsync(void **Ptr, size_t Bytes,
                                   hipMemPool_t PoolHandle, hipStream_t Handle) {
-  return withStream(Handle, [&](Stream &On) {
+  return withStreamOrAmdsHandle(Handle, [&](Stream &On) {
     HIPSHOT_TRY(require(Ptr));
     MemoryPool *Pool = nullptr;
     HIPSHOT_TRY(findPool(PoolHandle, Pool));

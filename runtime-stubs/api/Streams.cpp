@@ -173,7 +173,7 @@ hipError_t hipStreamSynchronize(hipStream_t Handle) {
 
 hipError_t hipStreamWaitEvent(hipStream_t Handle, hipEvent_t EventHandle,
                               unsigned Flags) {
-  return withStream(Handle, [&](Stream &On) {
+  return withStreamOrAmdsHandle(Handle, [&](Stream &On) {
     Event *Awaited = nullptr;
     HIPSHOT_TRY(findEvent(EventHandle, Awaited));
     HIPSHOT_TRY(require(Flags == 0));

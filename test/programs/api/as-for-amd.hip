@@ -29,6 +29,18 @@ static void checkCodes() {
                 hipStreamQuery(Stray));
   EXPECT_EITHER(hipErrorInvalidHandle, hipErrorContextIsDestroyed,
                 hipStreamDestroy(Stray));
+  hipEvent_t Marker = nullptr;
+  void *Memory = nullptr;
+  HIP_OK(hipEventCreate(&Marker));
+  EXPECT_EITHER(hipErrorContextIsDestroyed, hipErrorInvalidHandle,
+                hipStreamWaitEvent(Stray, Marker, 0));
+  EXPECT_EITHER(hipErrorContextIsDestroyed, hipErrorInvalidHandle,
+                hipMallocAsync(&Memory, 4, Stray));
+  HIP_OK(hipEventDestroy(Marker));
+  EXPECT_EITHER(hipErrorInvalidHandle, hipErrorContextIsDestroyed,
+                hipEventDestroy(strayHandle<hipEvent_t>()));
+  EXPECT_EITHER(hipErrorInvalidHandle, hipErrorNotFound,
+                hipModuleUnload(strayHandle<hipModule_t>()));
 
   int Grid = 0, Block = 0;
   EXPECT_ERROR(
@@ -117,6 +129,25 @@ static void checkSymbolNodes(hipGraph_t Graph) {
   EXPECT(Got == Given);
 }
 
+static void checkChangedCopy(hipGraph_t Graph) {
+  DeviceArray<int> Plain(1);
+  int Host = 0;
+  hipGraphNode_t Node = nullptr;
+  hipGraphExec_t Exec = nullptr;
+  HIP_OK(hipGraphAddMemcpyNode1D(&Node, Graph, nullptr, 0, Plain.get(), &Host,
+                                 4, hipMemcpyHostToDevice));
+  HIP_OK(hipGraphInstantiateWithFlags(&Exec, Graph, 0));
+  HIP_OK(hipGraphExecMemcpyNodeSetParams1D(Exec, Node, Plain.get(), &Host, 2,
+                                           hipMemcpyHostToDevice));
+  EXPECT_EITHER(hipSuccess, hipErrorInvalidValue,
+                hipGraphExecMemcpyNodeSetParams1D(
+                    Exec, Node, &Host, Plain.get(), 4, hipMemcpyDeviceToHost));
+  EXPECT_EITHER(hipSuccess, hipErrorInvalidValue,
+                hipGraphMemcpyNodeSetParams1D(Node, Plain.get(), &Host, 0,
+                                              hipMemcpyHostToDevice));
+  HIP_OK(hipGraphExecDestroy(Exec));
+}
+
 static void checkMemoryNodes(hipGraph_t Graph) {
   const hipMemAccessDesc Access{{hipMemLocationTypeDevice, 0},
                                 hipMemAccessFlagsProtReadWrite};
@@ -153,7 +184,7 @@ static void checkAll() {
   checkPoolsDevice();
   checkPointers();
   checkCornerOutside();
-  for (auto *Check : {checkSymbolNodes, checkMemoryNodes}) {
+  for (auto *Check : {checkSymbolNodes, checkChangedCopy, checkMemoryNodes}) {
     hipGraph_t Graph = nullptr;
     HIP_OK(hipGraphCreate(&Graph, 0));
     Check(Graph);
