@@ -126,14 +126,14 @@ Status memoryUse(Device &On, size_t &Free, size_t &Total) {
 }
 
 Status registerHost(Device &Owner, void *Host, size_t Size, unsigned Flags) {
-  if (overlapsAllocation(Host, Size))
-    return Error::HostMemoryAlreadyRegistered;
   // This does nothing but fail if a page is missing.
   const size_t Before = reinterpret_cast<uintptr_t>(Host) % getpagesize();
   if (Size > SIZE_MAX / 2 || BlockCache::holds(Host) ||
       msync(static_cast<char *>(Host) - Before, Before + Size, MS_ASYNC) != 0)
     return {Error::InvalidValue, "hipHostRegister was given addresses that the "
                                  "program does not have; check the size"};
+  if (overlapsAllocation(Host, Size))
+    return Error::HostMemoryAlreadyRegistered;
   void *Mapped = nullptr;
   HIPSHOT_TRY(Owner.backend().registerHost(Host, Size, Mapped));
   addOwned({static_cast<char *>(Mapped), static_cast<char *>(Host), Size,

@@ -73,6 +73,8 @@ static void hostMemory() {
                          hipHostRegisterMapped));
   EXPECT_ERROR(hipErrorHostMemoryAlreadyRegistered,
                hipHostRegister(&Own[1], 4, 0));
+  EXPECT_ERROR(hipErrorInvalidValue,
+               hipHostRegister(Own.data(), size_t{1} << 46, 0));
   HIP_OK(hipHostGetDevicePointer(&Mapped, &Own[4999], 0));
   EXPECT(attributesOf(Mapped).hostPointer == &Own[4999]);
   store<<<1, 1>>>(Mapped, 6);
