@@ -44,6 +44,7 @@ static void refusesFreedBuffers() {
     for (const auto &use : uses) {
       unsigned *buffer;
       HIP_OK(kind.allocate(&buffer));
+      HIP_OK(hipMemsetAsync(buffer, 0, Size, stream));
       hipGraph_t graph = capture(stream, [&] {
         append<<<1, 1, 0, stream>>>(ran.get(), 1);
         use(buffer);
@@ -78,6 +79,7 @@ static void worksAgainOnceRepaired() {
 
   HIP_OK(hipMallocAsync(&again, Size, stream));
   EXPECT(again == buffer);
+  HIP_OK(hipMemsetAsync(again, 0, Size, stream));
   HIP_OK(hipGraphLaunch(exec, stream));
   HIP_OK(hipFree(again));
   HIP_OK(hipGraphNodeSetEnabled(exec, node, 0));
