@@ -1,6 +1,9 @@
 #include "device/spirv/abi/check/Accesses.h"
 #include "abi/SpirvChecks.h"
 #include "device/effects/Operations.h"
+#include "device/spirv/Passes.h"
+#include "device/spirv/abi/check/Roots.h"
+#include "device/spirv/abi/support/SupportLibrary.h"
 #include "device/spirv/abi/synchronization/Points.h"
 
 #include "llvm/Analysis/PostDominators.h"
@@ -160,6 +163,64 @@ static bool wasOptimized(const Instruction &I) {
   return !Where || Where->getScope()->getSubprogram()->isOptimized();
 }
 
+/// A library reads what nothing wrote on purpose, and drops it later: a merge
+/// fetches one key too many, and a scan the sums of tiles before the first.
+static bool mayBeDropped(const Instruction &Read,
+                         const PostDominatorTree &Later) {
+  return isa<MemTransferInst>(Read) ||
+         (isa<LoadInst>(Read) && !isSurelyUsed(Read, Later));
+}
+
+/// The arm of the branches just after Load outside which its value is not used,
+/// or Load's own block. Nothing is written, and no barrier passed, on the way.
+static BasicBlock *findUsingArm(LoadInst &Load, const DominatorTree &Earlier) {
+  auto Intervenes = [](Instruction &I) {
+    // The primitives write nothing that a kernel reads.
+    if (!isPoint(I))
+      return isa<MemIntrinsic>(I) ||
+             (I.mayWriteToMemory() && calledPrimitive(I).empty());
+    return !isWarpPoint(classifyPoint(I)) ||
+           cast<CallInst>(I).hasFnAttr(WrittenAttribute);
+  };
+  auto HoldsEveryUse = [&](BasicBlock *Arm) {
+    BasicBlock *Branch = Arm->getSinglePredecessor();
+    return Branch && all_of(Load.uses(), [&](const Use &U) {
+             return Earlier.dominates(BasicBlockEdge(Branch, Arm), U);
+           });
+  };
+  for (Instruction *From = &Load;;) {
+    BasicBlock *Block = From->getParent();
+    const auto Arm = find_if(successors(Block), HoldsEveryUse);
+    if (Arm == succ_end(Block) ||
+        std::any_of(From->getIterator(), Block->end(), Intervenes))
+      return Block;
+    From = &Arm->front();
+  }
+}
+
+/// All threads may read a value that only some go on to use, as when it is a
+/// call's argument. For the others it cannot race, and need not be set. So only
+/// its address is checked, and a copy of the read in their arm has the rest.
+static void deferSharedReads(Function &F, SmallVectorImpl<MemoryUse> &Uses) {
+  const DominatorTree Earlier(F);
+  for (size_t Index : seq(Uses.size())) {
+    MemoryUse Deferred = Uses[Index];
+    auto *Load = dyn_cast<LoadInst>(Deferred.At);
+    if (!Load || !Load->isSimple() || Load->use_empty() ||
+        !Earlier.isReachableFromEntry(Load->getParent()) ||
+        rootOf(Deferred.Pointer)->getType()->getPointerAddressSpace() !=
+            SharedSpace)
+      continue;
+    BasicBlock *Arm = findUsingArm(*Load, Earlier);
+    if (Arm == Load->getParent())
+      continue;
+    Uses[Index].Flags |= MayReadAnything | Access::MayRace;
+    Deferred.At = Load->clone();
+    Deferred.At->insertBefore(Arm->getFirstInsertionPt());
+    Uses.push_back(Deferred);
+  }
+}
+
 SmallVector<MemoryUse, 0> findMemoryUses(Function &F, Sites &Table) {
   SmallVector<MemoryUse, 0> Uses;
   const PostDominatorTree Later(F);
@@ -171,7 +232,10 @@ SmallVector<MemoryUse, 0> findMemoryUses(Function &F, Sites &Table) {
       Each.Flags |= MayReadAnything;
     if (!IsAsWritten || !(Table.kinds() & (checker::Races | checker::Lockstep)))
       Each.Flags |= Access::MayRace;
+    if (Table.isInLibrary(*Each.At) && mayBeDropped(*Each.At, Later))
+      Each.Flags |= MayReadAnything;
   }
+  deferSharedReads(F, Uses);
   return Uses;
 }
 
