@@ -7,11 +7,14 @@ A program passes if it prints PASS and exits with 0. Its comments may say:
   // REQUIRES: hipcub         it needs that folder of ROCm's headers
   // ENV: NAME=VALUE          more environment variables for its run
   // UNSANITIZED: REASON      why it cannot run under a sanitizer
+  // UNCHECKED: REASON        why it cannot run with -fhipshot-check
   // GPU-ONLY: REASON         why it is built but not run without a GPU
   // MAY-REFUSE: spirv64      that target may give an error at a source line
 
 The run fails if any program does, or if all are skipped.
-Programs are left in BUILD/test/programs/FOLDER/NAME-OLEVEL.
+Programs are left in BUILD/test/programs/FOLDER/NAME-OLEVEL. With --check they
+are left in BUILD/test/programs/checked, and only a program's first level is
+built, since checked kernels are the same at every level.
 """
 
 import argparse
@@ -55,6 +58,11 @@ def directive(source: Path, key: str) -> list[str]:
     return shlex.split(comment(source, key))
 
 
+def levels_of(source: Path, options: argparse.Namespace) -> list[str]:
+    levels = directive(source, "LEVELS") or ["0", "3"]
+    return levels[:1] if options.check else levels
+
+
 def execute(command: list[str], environment: dict[str, str] | None = None) -> str:
     try:
         result = subprocess.run(
@@ -81,7 +89,7 @@ def targets_for(program: Program, options: argparse.Namespace) -> list[str]:
         return list(options.offload_arch)
     if options.device == "gpu":
         return ["native"]
-    if options.device == "rusticl":
+    if options.device == "rusticl" or options.check:
         return ["spirv64"]
     return ["spirv64", *(GPU_TARGETS if program.level == "3" else [])]
 
@@ -98,6 +106,8 @@ def build(program: Program, binary: Path, options: argparse.Namespace) -> None:
         libraries = options.rusticl / "usr/lib/x86_64-linux-gnu"
         command.append(f"-Wl,--dynamic-linker={libraries}/ld-linux-x86-64.so.2")
         command.append(f"-Wl,--disable-new-dtags,-rpath,{libraries}")
+    if options.check:
+        command.append("-fhipshot-check")
     if options.translator:
         command.append(f"--spirv-translator={options.translator}")
 
@@ -152,10 +162,13 @@ def launcher(options: argparse.Namespace) -> list[str]:
 
 
 def check(program: Program, options: argparse.Namespace) -> str:
-    binary = options.build_dir / "test/programs" / program.name
+    folder = "test/programs/checked" if options.check else "test/programs"
+    binary = options.build_dir / folder / program.name
     outcome, detail = "PASS", ""
     try:
         if options.sanitizer and (why := comment(program.source, "UNSANITIZED")):
+            raise Skipped(why)
+        if options.check and (why := comment(program.source, "UNCHECKED")):
             raise Skipped(why)
         if not options.run_only:
             build(program, binary, options)
@@ -170,6 +183,9 @@ def check(program: Program, options: argparse.Namespace) -> str:
             output = execute(command, environment_for(program, options))
             if "PASS" not in output.split():
                 raise Failed(f"{output}it did not print PASS")
+            # The exit status does not show what a child process reported.
+            if options.check and "hipshot: the checks found" in output:
+                raise Failed(f"{output}the checks reported an error")
     except Skipped as reason:
         outcome, detail = "SKIP", f": {reason}"
     except Failed as reason:
@@ -187,6 +203,7 @@ def parse_options() -> argparse.Namespace:
     add("--device", choices=["pocl", "intel", "rusticl", "gpu"], default="pocl")
     add("--rusticl", type=Path, help="where it is unpacked (default: BUILD/rusticl)")
     add("--sanitizer", choices=["asan", "tsan"], help="run on a runtime built with it")
+    add("--check", action="store_true", help="build with -fhipshot-check")
     add("--offload-arch", action="append", help="build for these targets instead")
     add("--translator", help="emit SPIR-V through this llvm-spirv")
     add("--build-dir", type=Path, default=HERE.parents[1] / "build")
@@ -208,7 +225,7 @@ def main() -> int:
     programs = [
         program
         for source in sorted(HERE.rglob("*.hip"))
-        for level in directive(source, "LEVELS") or ["0", "3"]
+        for level in levels_of(source, options)
         if wanted.search((program := Program(source, level)).name)
     ]
     if not programs:
