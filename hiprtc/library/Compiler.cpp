@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdio>
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <filesystem>
@@ -112,6 +113,12 @@ bool namesTarget(std::string_view Option) {
   });
 }
 
+/// Under ROCm, LLVM runs in the program, and prints to its standard error.
+bool asksLlvmToPrint(const std::string &Option, const std::string &Next) {
+  return Option == "-mllvm" &&
+         (Next.starts_with("-print-") || Next.starts_with("--print-"));
+}
+
 } // namespace
 
 std::optional<Reply> runCompiler(Request &Job, std::string &Log) {
@@ -125,6 +132,9 @@ std::optional<Reply> runCompiler(Request &Job, std::string &Log) {
     MemoryFile Input(encode(Job)), Messages, Output;
     int Signal = awaitEnd(spawn(Input, Messages, Output));
     Log = Messages.read();
+    if (std::ranges::adjacent_find(Job.Options, asksLlvmToPrint) !=
+        Job.Options.end())
+      std::fwrite(Log.data(), 1, Log.size(), stderr);
     std::optional<Reply> Result = decode<Reply>(Output.read());
     if (!Result && (Signal != 0 || Log.empty()))
       Log += "hiprtc: error: '" + CompilerPath + "' " +
