@@ -222,13 +222,33 @@ static std::optional<hipMemcpyKind> directionOf(const std::any &Description) {
   return Kind ? std::optional(*Kind) : std::nullopt;
 }
 
+/// Whether a copy of one row has bytes, and its sides share none.
+static bool movesBytesApart(const Copy &Work) {
+  const auto To = reinterpret_cast<uintptr_t>(Work.To),
+             From = reinterpret_cast<uintptr_t>(Work.From);
+  return Work.Width != 0 &&
+         std::max(To, From) - std::min(To, From) >= Work.Width;
+}
+
+/// Whether AMD's runtime lets an executable's node change so.
+static bool keepsForm(const GraphNode &Node, const Checked &Given) {
+  if (const auto *Old = std::get_if<Fill>(&Node.Work)) {
+    const auto &New = std::get<Fill>(Given.Work);
+    return Old->Height <= 1 ||
+           (Old->Width == New.Width && Old->Height == New.Height);
+  }
+  const auto Old = directionOf(Node.Description),
+             New = directionOf(Given.Description);
+  return !Old || !New || Old == New;
+}
+
 /// New parameters change neither a node's type, nor its kernel's device and
 /// attributes.
 static Status adapt(Checked &Given, const GraphNode &Node) {
   HIPSHOT_TRY(accept(Given));
   HIPSHOT_TRY(require(Given.Work.index() == Node.Work.index()));
   if (std::any_cast<hipMemcpyKind>(&Given.Description))
-    HIPSHOT_TRY(requireAsAmd(std::get<Copy>(Given.Work).Width != 0));
+    HIPSHOT_TRY(requireAsAmd(movesBytesApart(std::get<Copy>(Given.Work))));
   auto *Call = std::get_if<KernelCall>(&Given.Work);
   if (!Call)
     return {};
@@ -253,9 +273,7 @@ static hipError_t setInExec(hipGraphExec_t Exec, hipGraphNode_t Handle,
     GraphNode *Node = nullptr;
     HIPSHOT_TRY(GraphNode::find(Handle, Node));
     HIPSHOT_TRY(adapt(Given, *Node));
-    const auto Old = directionOf(Node->Description),
-               New = directionOf(Given.Description);
-    HIPSHOT_TRY(requireAsAmd(!Old || !New || Old == New));
+    HIPSHOT_TRY(requireAsAmd(keepsForm(*Node, Given)));
     return Target.set(*Node, std::move(Given.Work));
   });
 }

@@ -145,6 +145,24 @@ static void checkChangedCopy(hipGraph_t Graph) {
   EXPECT_EITHER(hipSuccess, hipErrorInvalidValue,
                 hipGraphMemcpyNodeSetParams1D(Node, Plain.get(), &Host, 0,
                                               hipMemcpyHostToDevice));
+  EXPECT_EITHER(hipSuccess, hipErrorInvalidValue,
+                hipGraphMemcpyNodeSetParams1D(Node, Plain.get(), Plain.get(), 4,
+                                              hipMemcpyDefault));
+  HIP_OK(hipGraphExecDestroy(Exec));
+}
+
+static void checkChangedFill(hipGraph_t Graph) {
+  DeviceArray<int> Plain(8);
+  hipMemsetParams Rows{Plain.get(), 4, 2, 16, 1, 1};
+  hipGraphNode_t Node = nullptr;
+  hipGraphExec_t Exec = nullptr;
+  HIP_OK(hipGraphAddMemsetNode(&Node, Graph, nullptr, 0, &Rows));
+  HIP_OK(hipGraphInstantiateWithFlags(&Exec, Graph, 0));
+  ++Rows.value;
+  HIP_OK(hipGraphExecMemsetNodeSetParams(Exec, Node, &Rows));
+  ++Rows.width;
+  EXPECT_EITHER(hipSuccess, hipErrorInvalidValue,
+                hipGraphExecMemsetNodeSetParams(Exec, Node, &Rows));
   HIP_OK(hipGraphExecDestroy(Exec));
 }
 
@@ -184,7 +202,8 @@ static void checkAll() {
   checkPoolsDevice();
   checkPointers();
   checkCornerOutside();
-  for (auto *Check : {checkSymbolNodes, checkChangedCopy, checkMemoryNodes}) {
+  for (auto *Check : {checkSymbolNodes, checkChangedCopy, checkChangedFill,
+                      checkMemoryNodes}) {
     hipGraph_t Graph = nullptr;
     HIP_OK(hipGraphCreate(&Graph, 0));
     Check(Graph);
