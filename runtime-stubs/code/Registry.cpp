@@ -129,8 +129,9 @@ struct Preloading final : DeviceResource {
 
 void Registry::preload(Device &On) {
   constexpr size_t MostKernels = 128;
-  if (!On.traits().LoadsQuickly ||
-      On.resource<Preloading>().Done.exchange(true))
+  std::atomic<bool> &Done = On.resource<Preloading>().Done;
+  if (!On.traits().LoadsQuickly || Done || !On.mayLoadAhead() ||
+      Done.exchange(true))
     return;
   std::lock_guard Lock(Mutex);
   if (Kernels.size() > MostKernels)

@@ -31,6 +31,11 @@ bool Activity::isIdle(BackendDevice &Driver) {
   return !Only || Only->query().ok();
 }
 
+bool Activity::isSettled() {
+  std::lock_guard Lock(Mutex);
+  return FullWaits == 0 && (!Busy || (Busy != several() && Finished == Notes));
+}
+
 Status Activity::wait(BackendStream &Queue) {
   const uint64_t Before = Notes;
   HIPSHOT_TRY(Queue.synchronize());

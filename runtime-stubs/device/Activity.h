@@ -31,6 +31,8 @@ public:
   Status wait(BackendDevice &Driver, bool MaySkip);
   /// Whether all work so far is known to be done. Does not wait.
   bool isIdle(BackendDevice &Driver);
+  /// Whether all noted work has been waited for. Does not call the driver.
+  bool isSettled();
   /// How many waits have ended.
   uint64_t waits() const { return Waits.load(std::memory_order_relaxed); }
 

@@ -78,6 +78,11 @@ bool Device::isIdle() {
   return Log.isIdle(*Driver);
 }
 
+bool Device::mayLoadAhead() {
+  flush();
+  return Log.isSettled();
+}
+
 Status Device::setLimit(Limit Which, size_t Value) {
   flush();
   HIPSHOT_TRY(Driver->setLimit(Which, Value));

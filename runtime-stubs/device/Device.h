@@ -83,6 +83,9 @@ public:
   Status synchronize();
   /// Whether all work so far is known to be done. Does not wait.
   bool isIdle();
+  /// Loading code waits for queued work, which may be waiting for this thread.
+  /// So code that is not needed yet is loaded only if there is none.
+  bool mayLoadAhead();
   /// How many times it has been waited for.
   uint64_t waits() const { return Log.waits(); }
   /// Waits, and drops whatever refers to kernels that are about to be unloaded.

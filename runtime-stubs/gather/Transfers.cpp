@@ -20,9 +20,9 @@ Transfers::Transfers(Device &On) : On(On) {
 
 void Transfers::load() {
   // A trace shows each fill and copy as what it is.
-  if (WasTried.exchange(true) || !On.traits().Gathers ||
-      !On.settings().MayGather || !On.settings().MayGatherTransfers ||
-      Trace::active())
+  if (WasTried || !On.traits().Gathers || !On.settings().MayGather ||
+      !On.settings().MayGatherTransfers || Trace::active() ||
+      !On.mayLoadAhead() || WasTried.exchange(true))
     return;
   std::string_view Image = On.backend().transferImage();
   if (Image.empty() || !On.backend().loadModule(Image, Facts, Module).ok())

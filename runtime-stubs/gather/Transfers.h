@@ -11,8 +11,8 @@ class Transfers final : public DeviceResource {
 public:
   explicit Transfers(Device &On);
 
-  /// Loading code may wait for the device, so it is done as the device starts,
-  /// and never for a fill or copy. Only the first call after a reset acts.
+  /// Loading code may wait for the device, so it is never done for a fill or
+  /// copy. Only the first call after a reset that finds no queued work acts.
   void load();
 
   /// Work is within bounds. Gives nothing if it is better left to the driver.
