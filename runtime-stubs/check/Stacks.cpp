@@ -1,19 +1,17 @@
 #include "check/Stacks.h"
 
+#include "support/SourceLines.h"
+
 #include <algorithm>
 #include <cstdio>
 #include <dlfcn.h>
 #include <execinfo.h>
-#include <fcntl.h>
 #include <filesystem>
 #include <functional>
 #include <link.h>
 #include <map>
 #include <mutex>
-#include <spawn.h>
 #include <sstream>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace hipshot::checker {
 namespace {
@@ -27,35 +25,6 @@ struct HostFrame {
 
 /// A call and those that it was inlined into.
 using HostFrames = std::vector<HostFrame>;
-
-std::string outputOf(const std::vector<std::string> &Words) {
-  int Pipe[2];
-  if (pipe2(Pipe, O_CLOEXEC) != 0)
-    return {};
-  std::vector<char *> Arguments(Words.size() + 1);
-  std::ranges::transform(Words, Arguments.begin(), [](const std::string &Word) {
-    return const_cast<char *>(Word.c_str());
-  });
-  posix_spawn_file_actions_t Actions;
-  posix_spawn_file_actions_init(&Actions);
-  posix_spawn_file_actions_adddup2(&Actions, Pipe[1], STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&Actions, STDERR_FILENO, "/dev/null",
-                                   O_WRONLY, 0);
-  pid_t Child = 0;
-  const int Failure = posix_spawnp(&Child, Arguments[0], &Actions, nullptr,
-                                   Arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&Actions);
-  close(Pipe[1]);
-  std::string Output;
-  char Buffer[4096];
-  for (ssize_t Count = 0;
-       (Count = TEMP_FAILURE_RETRY(read(Pipe[0], Buffer, sizeof Buffer))) > 0;)
-    Output.append(Buffer, Count);
-  close(Pipe[0]);
-  if (!Failure)
-    TEMP_FAILURE_RETRY(waitpid(Child, nullptr, 0));
-  return Output;
-}
 
 HostFrames lookUp(void *Return) {
   Dl_info Symbol;
@@ -76,7 +45,9 @@ HostFrames lookUp(void *Return) {
                 reinterpret_cast<uintptr_t>(Return) - 1 - Object->l_addr);
 
   HostFrames Frames;
-  std::istringstream Lines(outputOf({"addr2line", "-Cfie", Binary, Offset}));
+  const char *Command[] = {"addr2line", "-Cfie", Binary.c_str(), Offset,
+                           nullptr};
+  std::istringstream Lines(readOutputOf(Command));
   for (HostFrame Next;
        getline(Lines, Next.Function) && getline(Lines, Next.Place);) {
     Next.Place = Next.Place.substr(0, Next.Place.find(" (discriminator"));

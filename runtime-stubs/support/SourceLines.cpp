@@ -10,8 +10,7 @@
 
 namespace hipshot {
 
-/// Command ends in null. Empty if it cannot start.
-static std::string readOutputOf(const char *const *Command) {
+std::string readOutputOf(const char *const *Command) {
   int Pipe[2];
   if (pipe2(Pipe, O_CLOEXEC) != 0)
     return {};

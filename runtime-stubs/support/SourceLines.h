@@ -12,6 +12,10 @@ struct SourceLine {
   std::string Place;
 };
 
+/// What a tool such as addr2line prints, or nothing if it cannot start. Command
+/// ends in null.
+std::string readOutputOf(const char *const *Command);
+
 /// The line of the instruction at Offset in a shared library, and then of each
 /// call that it was inlined through. This asks addr2line or llvm-addr2line, and
 /// gives nothing if neither is on the PATH or the library has no such line.
