@@ -87,6 +87,8 @@ struct StagingSizes {
   size_t LeastUpload = 0, LeastDownload = 0, ThreadBytes = 0;
   /// The memory is registered in multiples of the first. Both are powers of 2.
   size_t SegmentBytes = 0, MostRingBytes = 0;
+  /// A power of 2. Copies up to this long need only a ring of this size.
+  size_t ShortRingBytes = 0;
 };
 
 /// What the core may leave to a backend, or ask of it.

@@ -11,9 +11,8 @@ StagedCopy::StagedCopy(Stream &On, const StagingRing &Ring, const Copy &Work,
       PieceBytes(std::min(Ring.size(), Ring.sizeFor(Work.Width)) /
                  StagingRing::Pieces),
       Count((Work.Width - 1) / PieceBytes + 1),
-      GroupPieces(
-          std::min(StagingRing::Pieces / 4,
-                   On.device().traits().Staging.SegmentBytes / PieceBytes)) {}
+      GroupPieces(std::min(StagingRing::Pieces / 4,
+                           Ring.segmentBytes() / PieceBytes)) {}
 
 Copy StagedCopy::between(size_t First, size_t End, bool WithDevice) const {
   const size_t Offset = First * PieceBytes;

@@ -8,64 +8,87 @@
 
 namespace hipshot {
 
+/// Pinning a ring takes as long as staging saves on this many times its size.
+static constexpr size_t Payback = 4;
+
 namespace {
 
 /// Used while leading the crew, or during a reset.
 class Stager final : public DeviceResource {
 public:
-  explicit Stager(Device &On) : On(On), Sizes(On.traits().Staging), Ring(On) {}
+  explicit Stager(Device &On) : On(On), Sizes(On.traits().Staging) {}
 
   /// Gets the threads and the ring that suit a copy of this size.
   void prepare(size_t Bytes);
-  /// Whether a copy of this size can be staged.
-  bool admits(size_t Bytes);
-  Status copy(Stream &Queue, const Copy &Work, bool IsUpload) {
-    Status Result =
-        StagedCopy(Queue, Ring, Work, IsUpload, threadsFor(Work.Width)).run();
-    IsOff = !Result.ok();
-    return Result;
-  }
+  /// Leaves it to the driver while there is no ring for it.
+  Status copy(Stream &Queue, const Copy &Work, bool IsUpload);
 
   void release(Device &) override {
-    Ring.clear();
+    Short.clear();
+    Long.clear();
     IsOff = false;
     MissedBytes = 0;
   }
 
 private:
+  bool isOn() const { return !IsOff && MostThreads >= 2; }
   size_t threadsFor(size_t Bytes) const {
     return std::min<size_t>(MostThreads, Bytes / Sizes.ThreadBytes);
   }
+  StagingRing &ringFor(size_t Bytes) {
+    return Bytes <= Sizes.ShortRingBytes && Long.size() == 0 ? Short : Long;
+  }
+  void prepareIfRepaid(size_t Bytes);
 
   Device &On;
   const StagingSizes &Sizes;
   const unsigned MostThreads = On.settings().CopyThreads.value_or(
       std::min(Sizes.MostThreads, usableCpus()));
-  StagingRing Ring;
+  StagingRing Short{On, Sizes.ShortRingBytes, Sizes.ShortRingBytes};
+  StagingRing Long{On, Sizes.SegmentBytes, Sizes.MostRingBytes};
   /// After a failure, until a reset.
   bool IsOff = false;
-  /// Of the copies that the ring has been too small for.
+  /// Of the copies that their ring has been too small for.
   size_t MissedBytes = 0;
 };
 
 } // namespace
 
 void Stager::prepare(size_t Bytes) {
-  if (IsOff || MostThreads < 2)
+  if (!isOn())
     return;
   CopyCrew::get().grow(threadsFor(Bytes));
+  StagingRing &Ring = ringFor(Bytes);
   if (const size_t Wanted = Ring.sizeFor(Bytes); Wanted > Ring.size())
     IsOff = !Ring.grow(Wanted).ok();
 }
 
-bool Stager::admits(size_t Bytes) {
+void Stager::prepareIfRepaid(size_t Bytes) {
+  const StagingRing &Ring = ringFor(Bytes);
   const size_t Wanted = Ring.sizeFor(Bytes);
-  const bool Suits = Wanted <= Ring.size();
-  MissedBytes += Suits ? 0 : Bytes;
   // Pinning memory may wait for other streams.
-  if (Suits || (MissedBytes >= StagingRing::Payback * Wanted && On.isIdle()))
+  if (Wanted <= Ring.size() || (MissedBytes >= Payback * Wanted && On.isIdle()))
     prepare(Bytes);
-  return !IsOff && Ring.size() != 0;
+}
+
+Status Stager::copy(Stream &Queue, const Copy &Work, bool IsUpload) {
+  if (!isOn())
+    return Queue.copy(Work);
+  const size_t Bytes = Work.Width;
+  const StagingRing &Ring = ringFor(Bytes);
+  if (Ring.size() < Ring.sizeFor(Bytes))
+    MissedBytes += Bytes;
+  prepareIfRepaid(Bytes);
+  if (Ring.size() == 0) {
+    HIPSHOT_TRY(Queue.copy(Work));
+    // A download that follows a kernel finds the device idle only now.
+    prepareIfRepaid(Bytes);
+    return {};
+  }
+  Status Result =
+      StagedCopy(Queue, Ring, Work, IsUpload, threadsFor(Bytes)).run();
+  IsOff |= !Result.ok();
+  return Result;
 }
 
 static bool isLargeEnough(const Device &On, size_t Bytes) {
@@ -75,7 +98,8 @@ static bool isLargeEnough(const Device &On, size_t Bytes) {
 }
 
 void expectCopies(Device &On, size_t Bytes) {
-  if (!isLargeEnough(On, Bytes))
+  if (!isLargeEnough(On, Bytes) ||
+      Bytes < Payback * On.traits().Staging.SegmentBytes)
     return;
   if (std::unique_lock Lead{CopyCrew::get().Lead, std::try_to_lock})
     On.resource<Stager>().prepare(Bytes);
@@ -117,8 +141,7 @@ Status copyOrStage(Stream &On, const Copy &Work, bool WillWait) {
     return On.copy(Work);
 
   if (std::unique_lock Lead{CopyCrew::get().Lead, std::try_to_lock})
-    if (auto &Own = Owner.resource<Stager>(); Own.admits(Work.Width))
-      return Own.copy(On, Work, IsUpload);
+    return Owner.resource<Stager>().copy(On, Work, IsUpload);
   return On.copy(Work);
 }
 

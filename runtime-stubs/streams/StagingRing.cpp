@@ -11,12 +11,7 @@
 namespace hipshot {
 
 size_t StagingRing::sizeFor(size_t Bytes) const {
-  return std::clamp(std::bit_floor(Bytes / Payback), Sizes.SegmentBytes,
-                    Sizes.MostRingBytes);
-}
-
-size_t StagingRing::reservedBytes() const {
-  return Sizes.MostRingBytes + Sizes.SegmentBytes;
+  return std::clamp(std::bit_floor(Bytes / 2), SegmentBytes, MostBytes);
 }
 
 Status StagingRing::reserve() {
@@ -31,8 +26,7 @@ Status StagingRing::reserve() {
   // After a fork, a write could otherwise move a page from under the device.
   madvise(Mapping, reservedBytes(), MADV_DONTFORK);
   Reserved = static_cast<char *>(Mapping);
-  Memory =
-      Reserved + -reinterpret_cast<uintptr_t>(Mapping) % Sizes.SegmentBytes;
+  Memory = Reserved + -reinterpret_cast<uintptr_t>(Mapping) % SegmentBytes;
   return {};
 }
 
@@ -41,9 +35,9 @@ Status StagingRing::grow(size_t Size) {
     HIPSHOT_TRY(reserve());
   // Most of the cost is the clearing of each page when it is first written.
   CopyCrew &Crew = CopyCrew::get();
-  for (size_t Offset = Pinned; Offset != Size; Offset += Sizes.SegmentBytes)
+  for (size_t Offset = Pinned; Offset != Size; Offset += SegmentBytes)
     Crew.post(Memory + Offset, "", 1);
-  Crew.rouse((Size - Pinned) / Sizes.SegmentBytes);
+  Crew.rouse((Size - Pinned) / SegmentBytes);
   Crew.finish();
 
   void *OnDevice = nullptr;

@@ -10,10 +10,10 @@ namespace hipshot {
 class StagingRing {
 public:
   static constexpr size_t Pieces = 32, Marks = 8;
-  /// Pinning a ring takes as long as staging saves on this many times its size.
-  static constexpr size_t Payback = 4;
 
-  explicit StagingRing(Device &On) : On(On), Sizes(On.traits().Staging) {}
+  /// Both sizes are powers of 2.
+  StagingRing(Device &On, size_t SegmentBytes, size_t MostBytes)
+      : On(On), SegmentBytes(SegmentBytes), MostBytes(MostBytes) {}
 
   /// The size that suits a copy of Bytes.
   size_t sizeFor(size_t Bytes) const;
@@ -23,6 +23,7 @@ public:
   void clear();
 
   size_t size() const { return Pinned; }
+  size_t segmentBytes() const { return SegmentBytes; }
   char *memory() const { return Memory; }
   /// One for each transfer that may be in flight.
   BackendEvent &mark(size_t Transfer) const {
@@ -31,10 +32,10 @@ public:
 
 private:
   Status reserve();
-  size_t reservedBytes() const;
+  size_t reservedBytes() const { return MostBytes + SegmentBytes; }
 
   Device &On;
-  const StagingSizes &Sizes;
+  const size_t SegmentBytes, MostBytes;
   /// Memory is the first address in Reserved that is aligned to a segment.
   char *Reserved = nullptr, *Memory = nullptr;
   size_t Pinned = 0;

@@ -199,11 +199,12 @@ static constexpr GatherCosts MeasuredCosts{.DirectLaunch = 4us,
                                            .Node = 6us,
                                            .FirstGraph = 120us};
 static constexpr StagingSizes MeasuredStaging{.MostThreads = 8,
-                                              .LeastUpload = 2 << 20,
-                                              .LeastDownload = 1 << 20,
-                                              .ThreadBytes = 512 << 10,
+                                              .LeastUpload = 4 << 20,
+                                              .LeastDownload = 64 << 10,
+                                              .ThreadBytes = 256 << 10,
                                               .SegmentBytes = 2 << 20,
-                                              .MostRingBytes = 16 << 20};
+                                              .MostRingBytes = 16 << 20,
+                                              .ShortRingBytes = 512 << 10};
 
 static Status openDevice(int Index, BackendDevices &Devices) {
   int Handle = 0;

@@ -44,6 +44,19 @@ static void longCopies() {
     Each.join();
 }
 
+/// Enough of them for staging to begin, with a launch still queued at each.
+static void shortDownloads() {
+  constexpr size_t Words = 20000;
+  const Values Want = sampleValues(6 * Words, 9);
+  DeviceArray<unsigned> Source(Want);
+  for (size_t Turn = 0; Turn != 60; ++Turn) {
+    Values Got(Words * (1 + Turn / 12) + Turn);
+    idle<<<1, 1>>>();
+    HIP_OK(hipMemcpyDtoH(Got.data(), Source.get() + Turn, Got.size() * 4));
+    EXPECT(std::memcmp(Got.data(), &Want[Turn], Got.size() * 4) == 0);
+  }
+}
+
 static void freedMemory() {
   char *Live, *Device, *Pinned;
   HIP_OK(hipMalloc(&Live, 64));
@@ -106,6 +119,7 @@ static void forkAndExit() {
 
 int main() {
   freedMemory();
+  shortDownloads();
   longCopies();
   betweenLaunches();
   forkAndExit();

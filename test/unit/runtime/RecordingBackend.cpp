@@ -230,8 +230,8 @@ public:
     using namespace std::chrono_literals;
     Traits.Costs = {4us, 1500ns, 600ns, 2us, 20us, 6us, 120us};
     if (Number != BareDevice)
-      Traits.Staging = {3,         ShortCopy,    ShortCopy,
-                        ShortCopy, LongCopy / 8, LongCopy};
+      Traits.Staging = {3,        ShortCopy, ShortCopy, ShortCopy, LongCopy / 8,
+                        LongCopy, ShortCopy};
   }
 
   int rankImage(std::string_view Processor) override {

@@ -39,10 +39,10 @@ TEST_F(Staging, PinsNoMoreThanTheCopiesCanRepay) {
   auto Pins = [&](size_t Bytes) {
     return count(Recorded.RegisteredBytes, [&] { Block = take(Bytes); });
   };
-  EXPECT_EQ(Pins(ShortCopy - 1), 0);
-  EXPECT_EQ(Pins(ShortCopy), long{LongCopy / 8});
-  EXPECT_EQ(Pins(LongCopy), long{LongCopy / 8});
-  EXPECT_EQ(Pins(100 * LongCopy), long{LongCopy * 3 / 4});
+  EXPECT_EQ(Pins(LongCopy / 2 - 1), 0);
+  EXPECT_EQ(Pins(LongCopy / 2), long{LongCopy / 4});
+  EXPECT_EQ(Pins(LongCopy), long{LongCopy / 4});
+  EXPECT_EQ(Pins(100 * LongCopy), long{LongCopy / 2});
   EXPECT_EQ(Pins(200 * LongCopy), 0);
 
   std::string In = noise(9 * LongCopy + 1, 2), Out(In.size(), 0);
@@ -50,6 +50,25 @@ TEST_F(Staging, PinsNoMoreThanTheCopiesCanRepay) {
   EXPECT_OK(copyBlocking(Fresh, {Block, In.data(), In.size()}));
   EXPECT_OK(copyBlocking(Fresh, {Out.data(), Block, In.size()}));
   EXPECT_TRUE(In == Out);
+}
+
+TEST_F(Staging, BeginsForShortDownloadsOnceTheyWouldHaveRepaidTheirRing) {
+  EXPECT_OK(On->reset());
+  Stream &Fresh = makeStream();
+  Cell State = makeCell();
+  Block = take(ShortCopy);
+  const long Before = Recorded.RegisteredBytes;
+  for (unsigned Turn = 0; Turn != 12; ++Turn) {
+    std::string In = noise(ShortCopy, Turn), Out(ShortCopy, 0);
+    In.copy(Block, ShortCopy);
+    burst(Fresh, State, 1);
+    const long Transfers = count(Recorded.Copies, [&] {
+      EXPECT_OK(copyBlocking(Fresh, {Out.data(), Block, ShortCopy}));
+    });
+    EXPECT_TRUE(In == Out);
+    EXPECT_EQ(Transfers > 1, Turn > 3);
+  }
+  EXPECT_EQ(Recorded.RegisteredBytes - Before, long{ShortCopy});
 }
 
 TEST_F(Staging, IsOnlyBetweenOrdinaryMemoryAndTheStreamsDevice) {
