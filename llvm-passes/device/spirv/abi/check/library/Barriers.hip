@@ -6,7 +6,10 @@
 
 namespace hipshot::checker {
 
+// By its unmangled name, it counts as none of the kernel's own shared memory.
+extern "C" {
 SHARED BlockState *__hipshot_check_block;
+}
 
 CHECK_OUTLINE BlockState *takeBlock(State &Process) {
   for (uint64_t Next = 0;; Next = (Next + 1) % Process.BlockCount)
