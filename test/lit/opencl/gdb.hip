@@ -11,7 +11,7 @@
 // CHECK: #0 {{.*}}add {{.*}}gdb.hip:[[#@LINE+3]]
 // CHECK: #1 {{.*}}count {{.*}}gdb.hip:[[#@LINE+5]]
 __device__ void add(unsigned *to, unsigned value) {
-  *to += value;
+  *to += value; // The breakpoint.
 }
 
 __global__ void count(unsigned *cells) { add(&cells[threadIdx.x], 2); }
