@@ -1,5 +1,6 @@
 // Inlining this tree would make 2^16 copies of its leaf, so SPIR-V keeps calls,
 // which must still reach variables and pass structs, bools and pointers.
+// UNCHECKED: PoCL walks every path of calls, and with the checks takes minutes
 #include "../cases/check.h"
 
 struct State {

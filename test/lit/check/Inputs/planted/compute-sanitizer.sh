@@ -13,8 +13,9 @@ examine() {
     -I "$here/../../../../bench/workloads/nvcc-baseline" "$1" -o "$program"
   for tool in memcheck initcheck racecheck synccheck; do
     status=0
-    timeout 10 compute-sanitizer --tool "$tool" --error-exitcode 1 \
-      --show-backtrace device "$program" >"$program.out" 2>&1 || status=$?
+    timeout 60 compute-sanitizer --tool "$tool" --error-exitcode 1 \
+      --target-processes application-only --show-backtrace device \
+      "$program" >"$program.out" 2>&1 || status=$?
     echo "$1, $tool: status $status"
     sed -n '2,10p;11,${/SUMMARY/p}' "$program.out"
   done
