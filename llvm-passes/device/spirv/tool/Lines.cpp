@@ -2,6 +2,7 @@
 #include "abi/SpirvModule.h"
 #include "abi/SpirvWords.h"
 
+#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/Support/Path.h"
