@@ -101,7 +101,8 @@ int main(int, char **arguments) {
   } else if (mode == "jump") {
     clear<<<1, 1>>>(reinterpret_cast<char *>(cells), 1L << 40);
   } else if (mode == "smash") {
-    smash<<<1, 1>>>(40);
+    // Given a constant, the compiler would drop the stores that overrun.
+    smash<<<1, 1>>>(8 * mode.size());
   } else if (mode == "locals") {
     hoard<<<1, 1024>>>(cells);
   } else if (mode == "host") {
