@@ -13,7 +13,7 @@ int main() {
   hipMemsetAsync(Block, 0, 64);
   puts("busy");
   // CHECK-NOT: load cubin
-  // CHECK:     {{^}}fill
+  // CHECK:     : fill 64x1
   // CHECK-NOT: load cubin
   // CHECK:     {{^}}busy
 
