@@ -1,9 +1,6 @@
 #include "code/EntryPoint.h"
 
-#include "abi/LaunchPattern.h"
 #include "code/LoadedKernel.h"
-
-#include <algorithm>
 
 namespace hipshot {
 
@@ -20,13 +17,6 @@ Status EntryPoint::load(BackendModule &Module) {
   HIPSHOT_TRY(Module.findFunction(Variant ? Variant->Name : Facts.Name, Facts,
                                   Function));
   return Function->describe(Info);
-}
-
-bool EntryPoint::assumesAlignment() const {
-  return Assumed &&
-         std::ranges::any_of(Assumed->Arguments, [](const ArgumentBits &Bits) {
-           return Bits == alignedPointerBits(Bits.Offset);
-         });
 }
 
 std::string EntryPoint::explain(const LaunchShape &Shape,

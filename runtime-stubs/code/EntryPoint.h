@@ -22,7 +22,6 @@ public:
   const FunctionInfo &info() const { return Info; }
   bool isGeneral() const { return !Variant; }
   bool isSpecialised() const { return Assumed; }
-  bool assumesAlignment() const;
   /// What it is specialised for, in words for the user.
   std::string_view description() const {
     return Variant ? Variant->Description : std::string_view();

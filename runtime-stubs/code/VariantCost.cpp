@@ -15,13 +15,11 @@ ExcessCost findExcessCost(const EntryPoint &Variant,
   uint64_t Threads = Variant.fixedBlockThreads();
   if (Threads == 0)
     Threads = std::min<uint64_t>(UsualBlockThreads, Own.MaxBlockThreads);
-  // Wider accesses keep as many bytes in flight with fewer threads.
-  const int LeastPercent = Variant.assumesAlignment() ? 60 : 75;
   int OwnBlocks = 0, OtherBlocks = 0;
   if (Threads <= uint64_t(Own.MaxBlockThreads) &&
       Variant.function().occupancy(int(Threads), 0, OwnBlocks).ok() &&
       Fallback.function().occupancy(int(Threads), 0, OtherBlocks).ok() &&
-      100 * OwnBlocks < LeastPercent * OtherBlocks)
+      4 * OwnBlocks < 3 * OtherBlocks)
     return {"the specialised variant needs so many registers that fewer blocks "
             "would run at once",
             Variant.fixedBlockThreads() ? OwnBlocks : 0};

@@ -1,6 +1,5 @@
 // A specialised variant is left out if the driver says that it costs more.
 #include "Fixture.h"
-#include "abi/LaunchPattern.h"
 
 namespace hipshot::test {
 
@@ -45,14 +44,13 @@ class VariantCost : public RuntimeTest {
 protected:
   LoadedKernel &load(int Registers, size_t LocalBytes, uint32_t Threads = 128) {
     Facts.Name = "general";
-    Facts.Variants = {{"variant", {}, {{}, {Threads, 1, 1}, Arguments}}};
+    Facts.Variants = {{"variant", {}, {{}, {Threads, 1, 1}}}};
     Module.Variant = {.Registers = Registers, .LocalBytes = LocalBytes};
     Loaded.emplace(*On, Facts, /*HasLayout=*/true, std::vector<void *>());
     EXPECT_OK(Loaded->findEntries(Module));
     return *Loaded;
   }
 
-  std::vector<ArgumentBits> Arguments;
   KernelFacts Facts;
   CostedModule Module;
   std::optional<LoadedKernel> Loaded;
@@ -72,13 +70,6 @@ TEST_F(VariantCost, ManyRegistersDoNotMatterToAGridThatRunsAtOnce) {
   int Blocks = 0;
   EXPECT_OK(Loaded->occupancy(128, 0, Blocks));
   EXPECT_EQ(Blocks, 16);
-}
-
-TEST_F(VariantCost, WiderAccessesMayCostMoreRegisters) {
-  EXPECT_TRUE(load(48, 0).entries().front()->hasGridLimit());
-  Arguments = {alignedPointerBits(0)};
-  EXPECT_FALSE(load(48, 0).entries().front()->hasGridLimit());
-  EXPECT_TRUE(load(64, 0).entries().front()->hasGridLimit());
 }
 
 TEST_F(VariantCost, OccupancyCountsAVariantOnlyForItsOwnBlock) {
