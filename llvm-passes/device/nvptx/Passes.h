@@ -21,7 +21,6 @@ bool spillShared(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool branchAroundSlowMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool sinkWork(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool matchExtensions(llvm::Module &M, llvm::ModuleAnalysisManager &);
-bool favourFullWarps(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool splitGenericLoads(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool insertEntryWaits(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool lowerPairAtomics(llvm::Module &M, llvm::ModuleAnalysisManager &);

@@ -23,7 +23,6 @@ void hipshot::nvptx::schedulePasses(Schedule &Passes) {
   Passes.add<"hipshot-branch-around">(Last, DeviceProgram,
                                       branchAroundSlowMath);
   Passes.add<"hipshot-sink-work">(Last, DeviceProgram, sinkWork);
-  Passes.add<"hipshot-full-warps">(Last, DeviceProgram, favourFullWarps);
   Passes.add<"hipshot-match-extensions">(Last, DeviceProgram, matchExtensions);
   Passes.add<"hipshot-entry-wait">(Last, DeviceProgram, insertEntryWaits);
   Passes.add<"hipshot-lower-pair-atomics">(Last, DeviceProgram,

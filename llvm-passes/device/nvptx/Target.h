@@ -58,9 +58,6 @@ inline bool hasMathInstruction(const llvm::CallBase &Call) {
   }
 }
 
-bool isActiveMask(const llvm::Value *V);
-/// The operand that names the lanes of a warp operation, or null.
-const llvm::Use *membersOf(const llvm::CallBase &Call);
 wave::Role waveRoleOf(const llvm::CallBase &Call);
 bool applyLockstep(llvm::Function &F, const wave::Branches &Flow,
                    wave::Plan &Wanted);

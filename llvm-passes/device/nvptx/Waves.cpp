@@ -16,12 +16,13 @@ using namespace llvm;
 using namespace hipshot;
 using wave::Role;
 
-bool nvptx::isActiveMask(const Value *V) {
+static bool isActiveMask(const Value *V) {
   const auto *Call = dyn_cast<CallBase>(V);
   return Call && Call->getIntrinsicID() == Intrinsic::nvvm_activemask;
 }
 
-const Use *nvptx::membersOf(const CallBase &Call) {
+/// The operand that names the lanes of a warp operation, or null.
+static const Use *membersOf(const CallBase &Call) {
   StringRef Name = Call.getCalledOperand()->getName();
   if (!Name.consume_front("llvm.nvvm.") || !Name.contains(".sync"))
     return nullptr;

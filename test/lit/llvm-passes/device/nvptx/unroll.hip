@@ -84,8 +84,8 @@ __global__ void sameTurns(int *Data, int Count) {
 
 // Lanes in a copy and lanes in the remainder would not meet.
 // CHECK-LABEL: .entry differentTurns(
-// CHECK:       shfl.sync{{.*}}, 31, %r
-// CHECK-NOT:   shfl.sync{{.*}}, 31, %r
+// CHECK:       shfl.sync
+// CHECK-NOT:   shfl.sync
 __global__ void differentTurns(int *Data, int Count) {
   for (int I = threadIdx.x; I < Count; ++I)
     Data[I] = __shfl_xor(Data[I], 1);
