@@ -1,7 +1,7 @@
 // Arithmetic that only one side of a branch needs is done on that side, so that
 // the threads which go the other way skip it. LLVM's own sinking is switched
 // off, since it also moves work that needs more registers to wait than its
-// results do. Here work moves only if that is not so.
+// results do. Here work moves only if it needs few more.
 
 #include "device/nvptx/Passes.h"
 
