@@ -26,7 +26,7 @@ using namespace hipshot::wave;
 
 /// A function with no trait is inlined only to show what it does with its
 /// arguments, which a large one seldom repays.
-static constexpr unsigned MaxHelperSize = 500;
+static constexpr unsigned MaxHelperSize = 500, MaxWrapperSize = 16;
 static constexpr unsigned MaxCopySize = 200'000, MaxTreeSize = 1'000'000;
 
 static unsigned ownTraits(const Instruction &I) {
@@ -123,10 +123,12 @@ bool Flattener::isWorthInlining(const CallBase &Call) {
     return false;
   if (traitsOf(*Callee) != 0)
     return true;
-  // Math on values says nothing about addresses or lanes.
+  // Math on values says nothing about addresses, but a wrapper such as floorf
+  // hides that lanes agree on its result.
   if (Callee->getReturnType()->isFPOrFPVectorTy() &&
       none_of(Callee->getFunctionType()->params(),
-              std::mem_fn(&Type::isPointerTy)))
+              std::mem_fn(&Type::isPointerTy)) &&
+      Callee->getInstructionCount() > MaxWrapperSize)
     return false;
   if (Callee->hasFnAttribute(Attribute::NoInline) && !Callee->hasOptNone())
     return false;

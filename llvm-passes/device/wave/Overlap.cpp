@@ -2,7 +2,7 @@
 // differ. The accesses are apart if no integers satisfy all that is known of
 // both. The solver is linear and rational, so the search tries each order of
 // the two copies of a counter, and multiplies what it knows by the strides it
-// sees.
+// sees. Where that fails, it compares the addresses digit by digit.
 
 #include "device/wave/Overlap.h"
 
@@ -42,7 +42,10 @@ private:
   void addFacts(unsigned Number);
   void addCases(unsigned Number);
   void excludeZero(unsigned Number, const AddressForm &Form);
+  bool mayHold(const Polynomial &Row);
   bool search(ArrayRef<Case> Left);
+  void addSignsOfProducts();
+  void compareDigits(const Polynomial &Difference);
 
   const IndexForms &Forms;
   function_ref<bool(const Loop *)> IsOneTurn;
@@ -51,13 +54,15 @@ private:
   MapVector<unsigned, std::set<Monomial>> Reached;
   SmallVector<Polynomial, 0> Rows;
   SmallVector<Case, 0> Cases;
+  /// Atoms on which the lanes must agree if the accesses are to overlap.
+  std::set<unsigned> Equal;
 };
 
 } // namespace
 
 bool LanePair::isCommon(unsigned Number) const {
   const Atom &Each = Forms.atom(Number);
-  return Number == Forms.Wave ||
+  return Number == Forms.Wave || Equal.contains(Number) ||
          (Each.Uniform && (!Each.Home || IsOneTurn(Each.Home)) &&
           all_of(Each.Inputs, [&](unsigned Input) { return isCommon(Input); }));
 }
@@ -135,13 +140,21 @@ void LanePair::excludeZero(unsigned Number, const AddressForm &Form) {
     Rows.push_back(in(0, Polynomial::of({Number})) - 1);
 }
 
-bool LanePair::search(ArrayRef<Case> Left) {
+/// Whether Row may be at least 0, along with all that is known.
+bool LanePair::mayHold(const Polynomial &Row) {
   if (Budget == 0)
     return true;
   --Budget;
-  if (!mayAllBeNonNegative(Rows))
+  Rows.push_back(Row);
+  bool Answer = mayAllBeNonNegative(Rows);
+  Rows.pop_back();
+  return Answer;
+}
+
+bool LanePair::search(ArrayRef<Case> Left) {
+  if (!mayHold(0))
     return false;
-  if (Left.empty())
+  if (Left.empty() || Budget == 0)
     return true;
 
   const Case &Next = Left.front();
@@ -159,8 +172,47 @@ bool LanePair::search(ArrayRef<Case> Left) {
                                  Next.AlsoZero, Next.AlsoZero * -1}));
 }
 
+void LanePair::addSignsOfProducts() {
+  std::set<Monomial> Products;
+  for (const Polynomial &Row : Rows)
+    for (const Monomial &Product : make_first_range(Row.Terms))
+      if (Product.size() > 1 && all_of(Product, [&](unsigned Number) {
+            return Forms.atom(Number / 2).NonNegative;
+          }))
+        Products.insert(Product);
+  append_range(Rows, map_range(Products, Polynomial::of));
+}
+
+/// Difference is 0. If it is Radix * High + Low, and Low is smaller than Radix,
+/// both are 0 too: two cells of a matrix are one only in one row and column.
+void LanePair::compareDigits(const Polynomial &Difference) {
+  SmallVector<unsigned> Unknowns = Difference.unknowns();
+  if (Unknowns.size() == 2 && Unknowns[0] / 2 == Unknowns[1] / 2 &&
+      Difference.Terms.size() == 2 &&
+      Difference.Terms.begin()->second == -Difference.Terms.rbegin()->second) {
+    Equal.insert(Unknowns[0] / 2);
+    return;
+  }
+  Polynomial Reduced = Difference / Difference.commonFactor();
+  // The second lane's atoms, which are the odd ones, count upward.
+  for (unsigned Number : std::set(Unknowns.begin(), Unknowns.end())) {
+    Polynomial Radix = Reduced / Polynomial::of({Number});
+    if (Number % 2 == 0 || Radix.isConstant())
+      continue;
+    Polynomial High = Reduced / Radix, Low = Reduced - Radix * High;
+    if (Low.Terms.size() < Reduced.Terms.size() && !mayHold(Low - Radix) &&
+        !mayHold(Low * -1 - Radix)) {
+      compareDigits(High);
+      compareDigits(Low);
+      return;
+    }
+  }
+}
+
 bool LanePair::mayOverlap(const AddressForm &First, int64_t FirstSize,
                           const AddressForm &Second, int64_t SecondSize) {
+  Reached.clear();
+  Cases.clear();
   Polynomial Distance = in(1, Second.Offset) - in(0, First.Offset);
   Rows = {Polynomial(FirstSize - 1) - Distance, Distance + (SecondSize - 1)};
   Polynomial Apart = in(0, Forms.Thread) - in(1, Forms.Thread);
@@ -186,7 +238,16 @@ bool LanePair::mayOverlap(const AddressForm &First, int64_t FirstSize,
   }
   for (unsigned Number : Reached.keys())
     excludeZero(Number, First);
-  return search(Cases);
+  if (!search(Cases))
+    return false;
+
+  size_t Known = Equal.size();
+  if (Distance.commonFactor() >= std::max(FirstSize, SecondSize)) {
+    addSignsOfProducts();
+    compareDigits(Distance);
+  }
+  return Equal.size() == Known ||
+         mayOverlap(First, FirstSize, Second, SecondSize);
 }
 
 /// Updates of one kind give one total in any order. Which lane gets which

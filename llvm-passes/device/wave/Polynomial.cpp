@@ -3,6 +3,7 @@
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Analysis/ConstraintSystem.h"
 
+#include <algorithm>
 #include <numeric>
 #include <set>
 
@@ -35,6 +36,13 @@ SmallVector<unsigned> Polynomial::unknowns() const {
   return Unknowns;
 }
 
+int64_t Polynomial::commonFactor() const {
+  int64_t Factor = 0;
+  for (int64_t Coefficient : make_second_range(Terms))
+    Factor = std::gcd(Factor, Coefficient);
+  return Factor;
+}
+
 Polynomial operator+(Polynomial A, const Polynomial &B) {
   for (const auto &[Product, Coefficient] : B.Terms)
     A.add(Product, Coefficient);
@@ -53,6 +61,21 @@ Polynomial operator*(const Polynomial &A, const Polynomial &B) {
       Product.append(Right);
       Result.add(std::move(Product), LeftCoefficient * RightCoefficient);
     }
+  }
+  return Result;
+}
+
+Polynomial operator/(const Polynomial &A, const Polynomial &B) {
+  Polynomial Result;
+  if (B.Terms.empty())
+    return Result;
+  const auto &[Factors, Divisor] = *B.Terms.rbegin();
+  for (const auto &[Product, Coefficient] : A.Terms) {
+    Monomial Rest;
+    std::ranges::set_difference(Product, Factors, std::back_inserter(Rest));
+    if (Rest.size() + Factors.size() == Product.size() &&
+        Coefficient % Divisor == 0)
+      Result.add(std::move(Rest), Coefficient / Divisor);
   }
   return Result;
 }

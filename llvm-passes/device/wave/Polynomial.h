@@ -20,6 +20,8 @@ struct Polynomial {
   bool isConstant() const { return Terms.size() == Terms.count({}); }
   /// With repeats.
   llvm::SmallVector<unsigned> unknowns() const;
+  /// The greatest common divisor of the coefficients, or 0 if there are none.
+  int64_t commonFactor() const;
 
   bool operator<(const Polynomial &Other) const { return Terms < Other.Terms; }
 
@@ -30,6 +32,8 @@ struct Polynomial {
 Polynomial operator+(Polynomial A, const Polynomial &B);
 Polynomial operator-(const Polynomial &A, const Polynomial &B);
 Polynomial operator*(const Polynomial &A, const Polynomial &B);
+/// The terms of A that the last term of B divides, each divided by it.
+Polynomial operator/(const Polynomial &A, const Polynomial &B);
 
 /// False only if no integers make all of Rows at least 0. Each monomial is
 /// taken for an unknown of its own.

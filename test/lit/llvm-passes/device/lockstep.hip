@@ -87,6 +87,48 @@ KERNEL sweepsDown(int Count) {
   }
 }
 
+// Each cell of the matrix has one thread, whatever the block and the matrix.
+// CHECK-LABEL: @fillsMatrix(
+// CHECK-NOT:   call {{.*}}[[MEET]]
+// CHECK:       ret void
+KERNEL fillsMatrix(const int *In, int Height, int Width) {
+  extern __shared__ int Matrix[];
+  for (int Y = threadIdx.y; Y < Height; Y += blockDim.y)
+    for (int X = threadIdx.x; X < Width; X += blockDim.x)
+      Matrix[Y * Width + X] += In[X];
+}
+
+// CHECK-LABEL: @fillsPaddedWindow(
+// CHECK-NOT:   call {{.*}}[[MEET]]
+// CHECK:       ret void
+KERNEL fillsPaddedWindow(const int *In, int Height, float Scale) {
+  extern __shared__ int Matrix[];
+  int Left = floorf(blockIdx.x * Scale), Right = ceilf(blockIdx.y * Scale);
+  for (int Y = threadIdx.y; Y < Height; Y += blockDim.y)
+    for (int X = threadIdx.x; X < Right - Left; X += blockDim.x)
+      Matrix[Y * (Right - Left + 1) + X] += In[X];
+}
+
+// The end of one row is the start of the next.
+// CHECK-LABEL: @fillsOverlappingRows(
+// CHECK:       call {{.*}}[[MEET]]
+KERNEL fillsOverlappingRows(const int *In, int Height, int Width) {
+  extern __shared__ int Matrix[];
+  for (int Y = threadIdx.y; Y < Height; Y += blockDim.y)
+    for (int X = threadIdx.x; X <= Width; X += blockDim.x)
+      Matrix[Y * Width + X] += In[X];
+}
+
+// The block may be wider than the step.
+// CHECK-LABEL: @fillsByOtherStep(
+// CHECK:       call {{.*}}[[MEET]]
+KERNEL fillsByOtherStep(const int *In, int Height, int Width) {
+  extern __shared__ int Matrix[];
+  for (int Y = threadIdx.y; Y < Height; Y += blockDim.y)
+    for (int X = threadIdx.x; X < Width; X += blockDim.y)
+      Matrix[Y * Width + X] += In[X];
+}
+
 // Additions give one total in any order.
 // CHECK-LABEL: @counts(
 // CHECK-NOT:   call {{.*}}[[MEET]]
