@@ -18,6 +18,7 @@ bool widenCopies(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool packByteArithmetic(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool removeAmdAssembly(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool spillShared(llvm::Module &M, llvm::ModuleAnalysisManager &);
+bool flattenSwitches(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool branchAroundSlowMath(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool sinkWork(llvm::Module &M, llvm::ModuleAnalysisManager &);
 bool matchExtensions(llvm::Module &M, llvm::ModuleAnalysisManager &);

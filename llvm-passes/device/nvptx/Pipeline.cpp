@@ -20,6 +20,7 @@ void hipshot::nvptx::schedulePasses(Schedule &Passes) {
   Passes.add<"hipshot-amd-assembly">(Last, DeviceProgram, removeAmdAssembly);
   Passes.add<"hipshot-split-loads">(Last, DeviceProgram, splitGenericLoads);
   Passes.add<"hipshot-spill-shared">(Last, DeviceProgram, spillShared);
+  Passes.add<"hipshot-flatten-switches">(Last, DeviceProgram, flattenSwitches);
   Passes.add<"hipshot-branch-around">(Last, DeviceProgram,
                                       branchAroundSlowMath);
   Passes.add<"hipshot-sink-work">(Last, DeviceProgram, sinkWork);
