@@ -11,6 +11,9 @@ add_test(NAME differential-folded
          COMMAND ${Run} --kind blocks --cases 20 --levels 3 --fold)
 add_test(NAME differential-cut COMMAND ${Run} --cases 8 --levels 3 --fold)
 add_test(NAME differential-waves COMMAND ${Run} --kind waves --cases 40)
+add_test(NAME differential-matrices
+         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/matrices.py
+                 --compiler $<TARGET_FILE:hipshot>)
 foreach(Mechanism meetings reconvergence)
   add_test(NAME differential-without-${Mechanism}
            COMMAND ${Run} --kind waves --cases 12 --levels 3 --without ${Mechanism})

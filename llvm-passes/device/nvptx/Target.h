@@ -61,7 +61,9 @@ inline bool hasMathInstruction(const llvm::CallBase &Call) {
 wave::Role waveRoleOf(const llvm::CallBase &Call);
 bool applyLockstep(llvm::Function &F, const wave::Branches &Flow,
                    wave::Plan &Wanted);
-inline constexpr wave::Model Waves = {waveRoleOf, applyLockstep};
+llvm::Value *readBlockWidth(llvm::IRBuilderBase &Builder);
+inline constexpr wave::Model Waves = {waveRoleOf, applyLockstep,
+                                      readBlockWidth};
 
 void schedulePasses(Schedule &Passes);
 

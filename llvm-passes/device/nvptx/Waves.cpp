@@ -63,6 +63,10 @@ Role nvptx::waveRoleOf(const CallBase &Call) {
               .Default(Role::None)};
 }
 
+Value *nvptx::readBlockWidth(IRBuilderBase &Builder) {
+  return Builder.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_ntid_x, {});
+}
+
 /// The blocks in which some lanes may be held until the others have returned.
 static SmallPtrSet<BasicBlock *, 8> findHolds(const wave::Branches &Flow) {
   SmallPtrSet<BasicBlock *, 8> Holds;

@@ -23,8 +23,8 @@ wave::Role waveRoleOf(const llvm::CallBase &Call);
 bool applyLockstep(llvm::Function &F, const wave::Branches &Flow,
                    wave::Plan &Wanted);
 llvm::Value *readBlockWidth(llvm::IRBuilderBase &Builder);
-inline constexpr wave::Model Waves = {waveRoleOf, applyLockstep,
-                                      /*InlinesMeetings=*/true, readBlockWidth};
+inline constexpr wave::Model Waves = {waveRoleOf, applyLockstep, readBlockWidth,
+                                      /*InlinesMeetings=*/true};
 
 inline constexpr Target Description = {.Parameters = std::nullopt,
                                        .Marks = MarkEffect::OnParameters,

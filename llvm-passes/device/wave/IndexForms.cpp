@@ -76,8 +76,8 @@ static int leastOf(Value *V, SmallDenseMap<Value *, int> &Assumed,
 }
 
 IndexForms::IndexForms(Function &F, const Branches &Flow,
-                       const DenseSet<const Value *> &Divergent, bool IsOneWide)
-    : Flow(Flow), Divergent(Divergent), DL(F.getDataLayout()) {
+                       const DenseSet<const Value *> &Divergent, int64_t Width)
+    : Flow(Flow), Divergent(Divergent), DL(F.getDataLayout()), Rows(F) {
   auto Below = [&](const Polynomial &Limit) {
     unsigned Number = createAtom({});
     Atom &Index = Atoms[Number];
@@ -95,13 +95,15 @@ IndexForms::IndexForms(Function &F, const Branches &Flow,
   if (IsRead[Role::UnknownAxis] || !F.hasKernelCallingConv() ||
       !is_contained(IsRead, true))
     fill(IsRead, true);
-  IsRead[0] &= !IsOneWide;
+  IsRead[0] &= Width != 1;
 
   for (unsigned Axis : {2, 1, 0}) {
     unsigned Size = createAtom({});
     Sizes[Axis] = Polynomial::of({Size});
     Atoms[Size].NonNegative = true;
     Atoms[Size].Facts = {Sizes[Axis] - 1};
+    if (Axis == 0 && Width > 1)
+      Sizes[Axis] = Width;
     Indices[Axis] = Polynomial::of({Below(Sizes[Axis])});
     if (IsRead[Axis])
       Thread = Thread * Sizes[Axis] + Indices[Axis];
@@ -398,9 +400,19 @@ void IndexForms::addSubscripts(Value *Address, AddressForm &To) {
   addSubscripts(Step->getPointerOperand(), To);
 }
 
+void IndexForms::addOwnRow(Value *Address, AddressForm &To) {
+  GEPOperator *Row = Rows.containing(Address);
+  if (!Row)
+    return;
+  auto Size = int64_t(DL.getTypeAllocSize(Row->getResultElementType()));
+  Polynomial Within = To.Offset - formOf(Row);
+  To.Facts.append({Within, Polynomial(Size - 1) - Within});
+}
+
 AddressForm IndexForms::describe(Value *Address, BasicBlock *Block) {
   AddressForm Result{formOf(Address), {}, {}};
   addSubscripts(Address, Result);
+  addOwnRow(Address, Result);
   if (auto *Variable = dyn_cast<GlobalVariable>(getUnderlyingObject(Address));
       Variable && is_contained(Result.Offset.unknowns(),
                                formOf(Variable).unknowns().front()))

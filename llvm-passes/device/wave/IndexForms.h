@@ -4,6 +4,7 @@
 #pragma once
 
 #include "device/wave/Branches.h"
+#include "device/wave/OwnRows.h"
 #include "device/wave/Polynomial.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -41,10 +42,10 @@ struct AddressForm {
 
 class IndexForms {
 public:
-  /// IsOneWide says that the block has one thread along its first axis.
+  /// Width is the block's size along its first axis, or 0 if it is not known.
   IndexForms(llvm::Function &F, const Branches &Flow,
              const llvm::DenseSet<const llvm::Value *> &Divergent,
-             bool IsOneWide = false);
+             int64_t Width = 0);
 
   AddressForm describe(llvm::Value *Address, llvm::BasicBlock *Block);
   const Atom &atom(unsigned Number) const { return Atoms[Number]; }
@@ -52,6 +53,8 @@ public:
   /// The thread's number in its block. An axis that the function never reads
   /// is taken to be one thread wide.
   Polynomial Thread;
+  /// Its index along each axis.
+  Polynomial Indices[3];
   /// The atoms of the thread's wave, and of the lane that the target reports.
   unsigned Wave = 0, Lane = 0;
 
@@ -75,15 +78,17 @@ private:
   bool isWild(const Polynomial &Form) const;
   void addCondition(llvm::Value *Condition, bool Holds, AddressForm &To);
   void addSubscripts(llvm::Value *Address, AddressForm &To);
+  void addOwnRow(llvm::Value *Address, AddressForm &To);
 
   const Branches &Flow;
   const llvm::DenseSet<const llvm::Value *> &Divergent;
   const llvm::DataLayout &DL;
+  OwnRows Rows;
   std::deque<Atom> Atoms;
   llvm::MapVector<llvm::Value *, Polynomial> Forms;
   std::map<std::pair<Polynomial, Polynomial>, Division> Divisions;
   llvm::DenseMap<const llvm::Loop *, unsigned> Turns;
-  Polynomial Indices[3], Sizes[3], DynamicShared;
+  Polynomial Sizes[3], DynamicShared;
   unsigned Depth = 0;
 };
 

@@ -12,6 +12,7 @@
 #include "device/wave/Exchanges.h"
 #include "device/wave/Flatten.h"
 #include "device/wave/LaneValues.h"
+#include "device/wave/NarrowKernels.h"
 #include "device/wave/NarrowLoops.h"
 #include "device/wave/Stalls.h"
 
@@ -172,9 +173,13 @@ void Lockstep::study(Function &F, Context Given) {
   SmallVector<Access, 0> Accesses = findAccesses(Copy, Shared, Functions);
   IndexForms Forms(Copy, Flow, Divergent);
   Overlaps Pairs(Accesses, Forms);
+  Plan InAnyCase = Wanted;
   if (!NoMeetings)
     planMeetings(Accesses, Flow, Pairs, Wanted);
-  if (copyNarrowLoops(Copy, Flow, Divergent, Accesses, Functions, Wanted)) {
+  if (findTarget(M)->Waves->InlinesMeetings
+          ? copyNarrowLoops(Copy, Flow, Divergent, Accesses, Functions, Wanted)
+          : copyNarrowKernel(Copy, Flow, Divergent, Accesses, InAnyCase,
+                             Wanted)) {
     Analyses.invalidate(Copy, PreservedAnalyses::none());
     Divergent = findDivergent(Copy, Loads::Agree);
     Flow = Branches(Copy, Diverges);

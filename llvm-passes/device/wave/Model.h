@@ -58,11 +58,12 @@ struct Model {
   /// Holds the meetings, and makes each maskless operation involve the lanes
   /// that a wave in lockstep would bring to it. Returns whether F changed.
   bool (*Apply)(llvm::Function &F, const Branches &Flow, Plan &Wanted);
+  /// The block's size along its first axis.
+  llvm::Value *(*ReadBlockWidth)(llvm::IRBuilderBase &Builder);
   /// Whether every call that leads to a meeting must be inlined in the end.
+  /// There a narrow block gets copies of loops, and elsewhere one of the
+  /// kernel.
   bool InlinesMeetings = false;
-  /// The block's size along its first axis. Null where a meeting is too cheap
-  /// to be worth a copy of a loop.
-  llvm::Value *(*ReadBlockWidth)(llvm::IRBuilderBase &Builder) = nullptr;
 };
 
 /// False only under an option that plants a fault for the tests to find.

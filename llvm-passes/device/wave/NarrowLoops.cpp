@@ -114,10 +114,9 @@ bool wave::copyNarrowLoops(Function &F, const Branches &Flow,
                            const DenseSet<const Value *> &Divergent,
                            ArrayRef<Access> Accesses,
                            const Flattener &Functions, Plan &Wanted) {
-  if (!findTarget(*F.getParent())->Waves->ReadBlockWidth ||
-      Wanted.Meetings.empty() || !Wanted.NoWaiting.empty())
+  if (Wanted.Meetings.empty() || !Wanted.NoWaiting.empty())
     return false;
-  IndexForms Forms(F, Flow, Divergent, /*IsOneWide=*/true);
+  IndexForms Forms(F, Flow, Divergent, /*Width=*/1);
   Overlaps Pairs(Accesses, Forms);
   SmallVector<Loop *> Chosen, Pending(Flow.Loops.getTopLevelLoops().begin(),
                                       Flow.Loops.getTopLevelLoops().end());

@@ -43,8 +43,9 @@ private:
   void addCases(unsigned Number);
   void excludeZero(unsigned Number, const AddressForm &Form);
   bool mayHold(const Polynomial &Row);
+  bool isSmaller(const Polynomial &Digit, const Polynomial &Radix);
   bool search(ArrayRef<Case> Left);
-  void addSignsOfProducts();
+  bool addSignsOfProducts();
   void compareDigits(const Polynomial &Difference);
 
   const IndexForms &Forms;
@@ -151,6 +152,23 @@ bool LanePair::mayHold(const Polynomial &Row) {
   return Answer;
 }
 
+/// Whether Digit lies strictly between -Radix and Radix.
+bool LanePair::isSmaller(const Polynomial &Digit, const Polynomial &Radix) {
+  auto IsProved = [&] {
+    return !mayHold(Digit - Radix) && !mayHold(Digit * -1 - Radix);
+  };
+  SmallVector<unsigned> Own = (Digit - Radix).unknowns();
+  SmallVector<Polynomial, 0> All = Rows;
+  // What speaks of the digit alone makes a system that the solver can finish.
+  erase_if(Rows, [&](const Polynomial &Row) {
+    return any_of(Row.unknowns(),
+                  [&](unsigned Number) { return !is_contained(Own, Number); });
+  });
+  bool Answer = IsProved();
+  Rows = std::move(All);
+  return Answer || IsProved();
+}
+
 bool LanePair::search(ArrayRef<Case> Left) {
   if (!mayHold(0))
     return false;
@@ -172,7 +190,7 @@ bool LanePair::search(ArrayRef<Case> Left) {
                                  Next.AlsoZero, Next.AlsoZero * -1}));
 }
 
-void LanePair::addSignsOfProducts() {
+bool LanePair::addSignsOfProducts() {
   std::set<Monomial> Products;
   for (const Polynomial &Row : Rows)
     for (const Monomial &Product : make_first_range(Row.Terms))
@@ -181,27 +199,29 @@ void LanePair::addSignsOfProducts() {
           }))
         Products.insert(Product);
   append_range(Rows, map_range(Products, Polynomial::of));
+  return !Products.empty();
 }
 
 /// Difference is 0. If it is Radix * High + Low, and Low is smaller than Radix,
 /// both are 0 too: two cells of a matrix are one only in one row and column.
 void LanePair::compareDigits(const Polynomial &Difference) {
   SmallVector<unsigned> Unknowns = Difference.unknowns();
-  if (Unknowns.size() == 2 && Unknowns[0] / 2 == Unknowns[1] / 2 &&
-      Difference.Terms.size() == 2 &&
-      Difference.Terms.begin()->second == -Difference.Terms.rbegin()->second) {
-    Equal.insert(Unknowns[0] / 2);
-    return;
-  }
   Polynomial Reduced = Difference / Difference.commonFactor();
+  if (Unknowns.size() == 2) {
+    Polynomial Gap =
+        Polynomial::of({Unknowns[0]}) - Polynomial::of({Unknowns[0] ^ 1});
+    if (Reduced.Terms == Gap.Terms || Reduced.Terms == (Gap * -1).Terms) {
+      Equal.insert(Unknowns[0] / 2);
+      return;
+    }
+  }
   // The second lane's atoms, which are the odd ones, count upward.
   for (unsigned Number : std::set(Unknowns.begin(), Unknowns.end())) {
     Polynomial Radix = Reduced / Polynomial::of({Number});
-    if (Number % 2 == 0 || Radix.isConstant())
+    if (Number % 2 == 0 || (Radix.isConstant() && Radix.constantPart() < 2))
       continue;
     Polynomial High = Reduced / Radix, Low = Reduced - Radix * High;
-    if (Low.Terms.size() < Reduced.Terms.size() && !mayHold(Low - Radix) &&
-        !mayHold(Low * -1 - Radix)) {
+    if (Low.Terms.size() < Reduced.Terms.size() && isSmaller(Low, Radix)) {
       compareDigits(High);
       compareDigits(Low);
       return;
@@ -238,14 +258,13 @@ bool LanePair::mayOverlap(const AddressForm &First, int64_t FirstSize,
   }
   for (unsigned Number : Reached.keys())
     excludeZero(Number, First);
-  if (!search(Cases))
+  // The solver gives up on large systems, so the smaller one is tried first.
+  if (!search(Cases) || (addSignsOfProducts() && !search(Cases)))
     return false;
 
   size_t Known = Equal.size();
-  if (Distance.commonFactor() >= std::max(FirstSize, SecondSize)) {
-    addSignsOfProducts();
+  if (Distance.commonFactor() >= std::max(FirstSize, SecondSize))
     compareDigits(Distance);
-  }
   return Equal.size() == Known ||
          mayOverlap(First, FirstSize, Second, SecondSize);
 }

@@ -129,6 +129,53 @@ KERNEL fillsByOtherStep(const int *In, int Height, int Width) {
       Matrix[Y * Width + X] += In[X];
 }
 
+// Whatever is added to the address of a thread's own row stays in that row.
+// CHECK-LABEL: @keepsStack(
+// CHECK-NOT:   call {{.*}}[[MEET]]
+// CHECK:       ret void
+KERNEL keepsStack(int *Out) {
+  __shared__ int Stacks[64][10];
+  int *Top = Stacks[threadIdx.x] + Out[0];
+  Top[Out[threadIdx.x]] = 1;
+  Out[threadIdx.x] = Top[-1];
+}
+
+// A pointer to the whole row may step to the next.
+// CHECK-LABEL: @stepsOverRows(
+// CHECK:       call {{.*}}[[MEET]]
+KERNEL stepsOverRows(int *Out) {
+  __shared__ int Stacks[64][10];
+  int(*Row)[10] = &Stacks[threadIdx.x];
+  (*Row)[0] = 1;
+  Out[threadIdx.x] = *Row[1];
+}
+
+// The array is also used as a flat one.
+// CHECK-LABEL: @flattensRows(
+// CHECK:       call {{.*}}[[MEET]]
+// CHECK:       call {{.*}}[[MEET]]
+KERNEL flattensRows(int *Out) {
+  __shared__ int Stacks[64][10];
+  int *Mine = Stacks[threadIdx.x], *Flat = Stacks[0];
+  Flat[threadIdx.x] = 0;
+  __syncthreads();
+  Mine[Out[threadIdx.x]] += Mine[Out[threadIdx.x + 64]];
+  Out[threadIdx.x] = Mine[0];
+}
+
+// Lanes share a count only in a block that is more than 16 wide.
+// CHECK-LABEL: @countsByThread(
+// NVIDIA:      [[WIDTH:%[^ ]+]] = {{.*}}ntid.x()
+// NVIDIA:      icmp eq i32 [[WIDTH]], 16
+// CHECK:       call {{.*}}[[MEET]]
+KERNEL countsByThread(int *Out, int Count) {
+  __shared__ int Counts[8][256];
+  int Thread = threadIdx.y * 16 + threadIdx.x;
+  for (int Turn = 0; Turn < Count; ++Turn)
+    ++Counts[Out[Thread + Turn]][Thread];
+  Out[Thread] = Counts[0][Thread];
+}
+
 // Additions give one total in any order.
 // CHECK-LABEL: @counts(
 // CHECK-NOT:   call {{.*}}[[MEET]]
