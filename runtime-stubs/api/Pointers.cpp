@@ -25,6 +25,12 @@ struct Place {
            (Block.Kind == MemoryKind::Variable && Block.HostBase);
   }
 
+  /// Whether the host may see a kernel's writes before the kernel ends.
+  bool isFineGrained() const {
+    return Block.HostBase && !(Block.Kind == MemoryKind::Pinned &&
+                               (Block.Flags & hipHostMallocNonCoherent));
+  }
+
   unsigned allocationFlags() const {
     bool HasOwn =
         Block.Kind != MemoryKind::Mapped && Block.Kind != MemoryKind::Imported;
@@ -302,8 +308,14 @@ hipError_t hipMemRangeGetAttribute(void *Value, size_t ValueBytes,
                                    size_t Bytes) {
   return withPlace(Ptr, [&](const Place &At) {
     HIPSHOT_TRY(require(Value && ValueBytes != 0 &&
-                        ValueBytes % sizeof(int) == 0 && At.takesHints() &&
-                        Bytes != 0 && At.holds(Bytes)));
+                        ValueBytes % sizeof(int) == 0 && Bytes != 0 &&
+                        At.holds(Bytes)));
+    if (Which == hipMemRangeAttributeCoherencyMode && !At.takesHints() &&
+        ValueBytes == sizeof(int))
+      return storeAs<int>(Value, At.isFineGrained()
+                                     ? hipMemRangeCoherencyModeFineGrain
+                                     : hipMemRangeCoherencyModeCoarseGrain);
+    HIPSHOT_TRY(require(At.takesHints()));
     return readHint({static_cast<int *>(Value), ValueBytes / sizeof(int)},
                     Which, {At.Block, At.Offset, Bytes});
   });

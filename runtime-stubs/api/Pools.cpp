@@ -128,7 +128,7 @@ hipError_t hipMemPoolSetAttribute(hipMemPool_t Handle, hipMemPoolAttr Which,
 
 hipError_t hipMemPoolTrimTo(hipMemPool_t Handle, size_t BytesToKeep) {
   return withFound(findPool, Handle, [&](MemoryPool &Pool) {
-    return trimPool(Pool, BytesToKeep);
+    return trimPool(Pool, BytesToKeep, /*SpareBusy=*/followsAmd());
   });
 }
 

@@ -136,10 +136,16 @@ void *reuse(MemoryPool &Pool, Stream &On, size_t Size) {
 }
 
 /// Moves blocks to Doomed, for releasing once the lock is dropped.
-void shed(MemoryPool &Pool, size_t Keep, std::vector<void *> &Doomed) {
-  while (Pool.State.Reserved > Keep && !Pool.Idle.empty()) {
-    Doomed.push_back(Pool.Idle.extract(std::prev(Pool.Idle.end())).mapped());
-    forget(Doomed.back());
+void shed(MemoryPool &Pool, size_t Keep, std::vector<void *> &Doomed,
+          bool SpareBusy = false) {
+  auto Next = Pool.Idle.end();
+  while (Pool.State.Reserved > Keep && Next != Pool.Idle.begin()) {
+    void *Base = (--Next)->second;
+    if (SpareBusy && !pools().Blocks.at(Base).Freed->query().ok())
+      continue;
+    Next = Pool.Idle.erase(Next);
+    Doomed.push_back(Base);
+    forget(Base);
   }
 }
 
@@ -315,11 +321,11 @@ void loadKernelsEarly(Device &On) {
   On.resource<gather::Transfers>().load();
 }
 
-Status trimPool(MemoryPool &Pool, size_t Keep) {
+Status trimPool(MemoryPool &Pool, size_t Keep, bool SpareBusy) {
   std::vector<void *> Doomed;
   {
     std::lock_guard Lock(pools().Mutex);
-    shed(Pool, Keep, Doomed);
+    shed(Pool, Keep, Doomed, SpareBusy);
   }
   return releaseAll(Doomed);
 }

@@ -60,7 +60,8 @@ Status allocateOrReclaim(Device &Owner, MemoryKind Kind, size_t Size,
 void loadKernelsEarly(Device &On);
 
 /// Releases freed blocks until the pool reserves no more than Keep bytes.
-Status trimPool(MemoryPool &Pool, size_t Keep);
+/// SpareBusy keeps those that their streams may still use, in place of waiting.
+Status trimPool(MemoryPool &Pool, size_t Keep, bool SpareBusy = false);
 /// Trims each of the device's pools to its threshold.
 Status trimPools(Device &On);
 } // namespace hipshot

@@ -6,7 +6,9 @@
 
 #include <hipshot/stand_in.h>
 
+#include <atomic>
 #include <functional>
+#include <thread>
 
 __device__ int Variable;
 
@@ -65,6 +67,51 @@ static void checkPoolsDevice() {
                 hipDeviceGetMemPool(&Pool, -1));
   EXPECT_EITHER(hipErrorInvalidDevice, hipErrorInvalidValue,
                 hipMemPoolCreate(&Pool, &Wanted));
+}
+
+static void checkTrimOfBusyBlock() {
+  static std::atomic<bool> Released;
+  Released = !AsAmd;
+  hipStream_t Busy = nullptr;
+  hipMemPool_t Pool = nullptr;
+  void *Block = nullptr;
+  HIP_OK(hipStreamCreate(&Busy));
+  HIP_OK(hipDeviceGetDefaultMemPool(&Pool, 0));
+  HIP_OK(hipMallocAsync(&Block, 4096, Busy));
+  HIP_OK(hipLaunchHostFunc(
+      Busy,
+      [](void *) {
+        while (!Released)
+          std::this_thread::yield();
+      },
+      nullptr));
+  HIP_OK(hipFreeAsync(Block, Busy));
+  HIP_OK(hipMemPoolTrimTo(Pool, 0));
+  uint64_t Reserved = 0;
+  HIP_OK(hipMemPoolGetAttribute(Pool, hipMemPoolAttrReservedMemCurrent,
+                                &Reserved));
+  EXPECT(Reserved == (AsAmd ? 4096 : 0));
+  Released = true;
+  HIP_OK(hipStreamDestroy(Busy));
+}
+
+static void checkCoherency() {
+  auto ModeOf = [](const void *Memory) {
+    int Mode = -1;
+    HIP_OK(hipMemRangeGetAttribute(
+        &Mode, sizeof Mode, hipMemRangeAttributeCoherencyMode, Memory, 4));
+    return Mode;
+  };
+  DeviceArray<int> Plain(1);
+  EXPECT(ModeOf(Plain.get()) == hipMemRangeCoherencyModeCoarseGrain);
+  for (bool Coherent : {false, true}) {
+    void *Pinned = nullptr;
+    HIP_OK(hipHostMalloc(&Pinned, 4,
+                         Coherent ? hipHostMallocCoherent
+                                  : hipHostMallocNonCoherent));
+    EXPECT((ModeOf(Pinned) == hipMemRangeCoherencyModeFineGrain) == Coherent);
+    HIP_OK(hipHostFree(Pinned));
+  }
 }
 
 static void checkPointers() {
@@ -200,6 +247,8 @@ static void checkMemoryNodes(hipGraph_t Graph) {
 static void checkAll() {
   checkCodes();
   checkPoolsDevice();
+  checkTrimOfBusyBlock();
+  checkCoherency();
   checkPointers();
   checkCornerOutside();
   for (auto *Check : {checkSymbolNodes, checkChangedCopy, checkChangedFill,
