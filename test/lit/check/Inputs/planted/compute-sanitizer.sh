@@ -7,24 +7,23 @@ here=$(cd "$(dirname "$0")" && pwd)
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
-examine() {
-  local program=$scratch/${1%.hip} tool status
-  nvcc -x cu -O3 -lineinfo -arch=native \
-    -I "$here/../../../../bench/workloads/nvcc-baseline" "$1" -o "$program"
-  for tool in memcheck initcheck racecheck synccheck; do
-    status=0
-    timeout 60 compute-sanitizer --tool "$tool" --error-exitcode 1 \
-      --target-processes application-only --show-backtrace device \
-      "$program" >"$program.out" 2>&1 || status=$?
-    echo "$1, $tool: status $status"
-    sed -n '2,10p;11,${/SUMMARY/p}' "$program.out"
-  done
-}
-
 cd "$here"
 compute-sanitizer --version
 for source in *.hip; do
-  examine "$source" >"$scratch/$source.log" 2>&1 &
+  nvcc -x cu -O3 -lineinfo -arch=native \
+    -I "$here/../../../../bench/workloads/nvcc-baseline" "$source" \
+    -o "$scratch/${source%.hip}" &
 done
 wait
-cat "$scratch"/*.log
+
+# One at a time: many sanitizers on one GPU starve each other.
+for source in *.hip; do
+  for tool in memcheck initcheck racecheck synccheck; do
+    status=0
+    timeout 15 compute-sanitizer --tool "$tool" --error-exitcode 1 \
+      --target-processes application-only --show-backtrace device \
+      "$scratch/${source%.hip}" >"$scratch/report" 2>&1 </dev/null || status=$?
+    echo "$source, $tool: status $status"
+    sed -n '2,10p;11,${/SUMMARY/p}' "$scratch/report"
+  done
+done
