@@ -50,6 +50,21 @@ static bool mayHaveRemainder(const Loop &L, FunctionAnalysisManager &Analyses) {
               .hasDivergentTerminator(*Latch);
 }
 
+/// Lanes that share out a known length differ by a turn at most. Returns the
+/// most copies that leave them no more than that to do singly, or 0.
+static unsigned copiesForSharedLength(const Loop &L, unsigned Size,
+                                      ScalarEvolution &Evolution) {
+  const SCEV *Repeats = Evolution.getBackedgeTakenCount(&L);
+  unsigned Limit = Evolution.getSmallConstantMaxTripCount(&L);
+  if (isa<SCEVCouldNotCompute>(Repeats) || !Limit ||
+      Evolution.getUnsignedRangeMin(Repeats).getZExtValue() + 2 != Limit)
+    return 0;
+  unsigned Copies = std::min(PartialBudget / Size, MaxCopies);
+  while (Copies > MaxRuntimeCopies && (Limit - 1) % Copies != 0)
+    --Copies;
+  return Copies > MaxRuntimeCopies ? Copies : 0;
+}
+
 static UnrollLoopOptions choose(const Loop &L, unsigned Size,
                                 FunctionAnalysisManager &Analyses) {
   auto &Evolution =
@@ -67,9 +82,12 @@ static UnrollLoopOptions choose(const Loop &L, unsigned Size,
       return Options;
 
   bool IsLongEnough = !Limit || Limit >= 2 * Wanted;
-  Options.Count = IsLongEnough && mayHaveRemainder(L, Analyses) ? Wanted : 1;
+  unsigned Shared = copiesForSharedLength(L, Size, Evolution);
+  Options.Count = 1;
+  if ((Shared || IsLongEnough) && mayHaveRemainder(L, Analyses))
+    Options.Count = Shared ? Shared : Wanted;
   Options.Runtime = true;
-  Options.UnrollRemainder = Size <= MaxUnrolledRemainder;
+  Options.UnrollRemainder = !Shared && Size <= MaxUnrolledRemainder;
   Options.SCEVExpansionBudget = CountingBudget;
   return Options;
 }

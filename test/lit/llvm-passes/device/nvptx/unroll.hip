@@ -55,6 +55,18 @@ __global__ void mediumBody(float *Data, int Count) {
     Data[I] = work<30>(Data[I]);
 }
 
+// Each lane makes 24 or 25 turns: one singly, and the others in one go.
+// CHECK-LABEL:    .entry sharedLength(
+// CHECK-COUNT-25: ld.global
+// CHECK-NOT:      ld.global
+// CHECK:          ret;
+__global__ void sharedLength(int *Data) {
+  int Most = 0;
+  for (int I = threadIdx.x % 32; I < 784; I += 32)
+    Most = max(Most, Data[I]);
+  Data[threadIdx.x] = Most;
+}
+
 // CHECK-LABEL:    .entry knownCount(
 // CHECK-COUNT-16: sin.approx
 // CHECK:          ret;
