@@ -145,7 +145,7 @@ KERNEL keepsStack(int *Out) {
 // CHECK:       call {{.*}}[[MEET]]
 KERNEL stepsOverRows(int *Out) {
   __shared__ int Stacks[64][10];
-  int(*Row)[10] = &Stacks[threadIdx.x];
+  int (*Row)[10] = &Stacks[threadIdx.x];
   (*Row)[0] = 1;
   Out[threadIdx.x] = *Row[1];
 }
