@@ -5,6 +5,7 @@
 #include "device/nvptx/Passes.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -42,6 +43,7 @@ struct Fan {
   BasicBlock *Join = nullptr;
   /// Each with the block from which it enters Join.
   SmallVector<std::pair<ConstantInt *, BasicBlock *>> Cases;
+  SmallSetVector<BasicBlock *, 16> Arms;
 };
 
 } // namespace
@@ -53,8 +55,11 @@ static Fan widestFan(SwitchInst &Switch) {
     BasicBlock *To = Case.getCaseSuccessor();
     bool IsArm = To != Switch.getDefaultDest() && isCheapArm(To, From);
     BasicBlock *Join = IsArm ? To->getSingleSuccessor() : To;
-    Fans[Join].Join = Join;
-    Fans[Join].Cases.emplace_back(Case.getCaseValue(), IsArm ? To : From);
+    Fan &Ways = Fans[Join];
+    Ways.Join = Join;
+    Ways.Cases.emplace_back(Case.getCaseValue(), IsArm ? To : From);
+    if (IsArm)
+      Ways.Arms.insert(To);
   }
   Fan Widest;
   for (const Fan &Each : make_second_range(Fans))
@@ -63,18 +68,15 @@ static Fan widestFan(SwitchInst &Switch) {
   return Widest;
 }
 
-static bool isWorthIt(const Fan &Ways, const BasicBlock *From) {
-  SmallPtrSet<const BasicBlock *, 16> Arms;
-  size_t Instructions = 0;
-  for (BasicBlock *Last : make_second_range(Ways.Cases)) {
-    if (Last != From && Arms.insert(Last).second)
-      Instructions += Last->size() - 1;
-    ++Instructions;
+static bool isWorthIt(const Fan &Ways) {
+  size_t Instructions = Ways.Cases.size();
+  for (BasicBlock *Arm : Ways.Arms)
+    Instructions += Arm->size() - 1;
+  for (BasicBlock *Last : make_second_range(Ways.Cases))
     for (PHINode &Phi : Ways.Join->phis())
       Instructions += Phi.getIncomingValueForBlock(Last) !=
                       Phi.getIncomingValueForBlock(Ways.Cases.front().second);
-  }
-  return Arms.size() >= 3 && Instructions <= MaxInstructions;
+  return Ways.Arms.size() >= 3 && Instructions <= MaxInstructions;
 }
 
 /// Leads the cases of the fan to one new block, which does the work of them
@@ -85,10 +87,8 @@ static void flatten(SwitchInst &Switch, const Fan &Ways) {
   BasicBlock *Flat = BasicBlock::Create(From->getContext(), "cases",
                                         From->getParent(), Ways.Join);
   Instruction *End = BranchInst::Create(Ways.Join, Flat);
-  SmallSetVector<BasicBlock *, 16> Arms;
-  for (BasicBlock *Last : make_second_range(Ways.Cases))
-    if (Last != From && Arms.insert(Last))
-      hoistAllInstructionsInto(Flat, End, Last);
+  for (BasicBlock *Arm : Ways.Arms)
+    hoistAllInstructionsInto(Flat, End, Arm);
 
   IRBuilder<> Builder(End);
   for (PHINode &Phi : Ways.Join->phis()) {
@@ -105,7 +105,7 @@ static void flatten(SwitchInst &Switch, const Fan &Ways) {
       Ways.Join->removePredecessor(From, /*KeepOneInputPHIs=*/true);
     Switch.findCaseValue(Label)->setSuccessor(Flat);
   }
-  DeleteDeadBlocks(Arms.getArrayRef());
+  DeleteDeadBlocks(Ways.Arms.getArrayRef());
 }
 
 bool hipshot::nvptx::flattenSwitches(Module &M, ModuleAnalysisManager &Outer) {
@@ -123,7 +123,7 @@ bool hipshot::nvptx::flattenSwitches(Module &M, ModuleAnalysisManager &Outer) {
 
   bool Changed = false;
   for (SwitchInst *Switch : Divergent) {
-    if (Fan Ways = widestFan(*Switch); isWorthIt(Ways, Switch->getParent())) {
+    if (Fan Ways = widestFan(*Switch); isWorthIt(Ways)) {
       flatten(*Switch, Ways);
       Changed = true;
     }

@@ -178,7 +178,7 @@ void Lockstep::study(Function &F, Context Given) {
     planMeetings(Accesses, Flow, Pairs, Wanted);
   if (findTarget(M)->Waves->InlinesMeetings
           ? copyNarrowLoops(Copy, Flow, Divergent, Accesses, Functions, Wanted)
-          : copyNarrowKernel(Copy, Flow, Divergent, Accesses, InAnyCase,
+          : copyNarrowKernel(Copy, Flow, Divergent, Forms, Accesses, InAnyCase,
                              Wanted)) {
     Analyses.invalidate(Copy, PreservedAnalyses::none());
     Divergent = findDivergent(Copy, Loads::Agree);

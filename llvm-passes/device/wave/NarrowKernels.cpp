@@ -1,12 +1,12 @@
 #include "device/wave/NarrowKernels.h"
 
+#include "device/CopyBlocks.h"
 #include "device/Target.h"
 #include "device/wave/Exchanges.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/Debug.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 #include <set>
 
@@ -68,13 +68,7 @@ static void copyBody(Function &F, int64_t Width, const Plan &Narrow,
       Entry.splitBasicBlock(Entry.getFirstNonPHIOrDbgOrAlloca(), "wide");
 
   ValueToValueMapTy Copies;
-  SmallVector<BasicBlock *> Blocks(make_pointer_range(drop_begin(F)));
-  for (BasicBlock *&Block : Blocks) {
-    BasicBlock *Copy = CloneBasicBlock(Block, Copies, ".narrow", &F);
-    Copies[Block] = Copy;
-    Block = Copy;
-  }
-  remapInstructionsInBlocks(Blocks, Copies);
+  copyBlocks(to_vector(make_pointer_range(drop_begin(F))), Copies, ".narrow");
 
   Entry.getTerminator()->eraseFromParent();
   IRBuilder<> Builder(&Entry);
@@ -94,11 +88,10 @@ static void copyBody(Function &F, int64_t Width, const Plan &Narrow,
 
 bool wave::copyNarrowKernel(Function &F, const Branches &Flow,
                             const DenseSet<const Value *> &Divergent,
-                            ArrayRef<Access> Accesses, const Plan &InAnyCase,
-                            Plan &Wanted) {
+                            IndexForms &General, ArrayRef<Access> Accesses,
+                            const Plan &InAnyCase, Plan &Wanted) {
   if (Wanted.Meetings.size() == InAnyCase.Meetings.size() || !mayCopy(F))
     return false;
-  IndexForms General(F, Flow, Divergent);
   SmallVector<int64_t> Widths = to_vector(guessWidths(General, Accesses));
   Plan Best = Wanted;
   int64_t Chosen = 0;

@@ -4,16 +4,18 @@
 // block of just that width needs, and chooses between the two as it starts.
 #pragma once
 
+#include "device/wave/IndexForms.h"
 #include "device/wave/Model.h"
 #include "device/wave/SharedAccesses.h"
 
 namespace hipshot::wave {
 
-/// InAnyCase is Wanted without the meetings between accesses. Returns whether F
-/// changed, in which case Flow and Divergent are out of date.
+/// General assumes no width. InAnyCase is Wanted without the meetings between
+/// accesses. Returns whether F changed, in which case Flow and Divergent are
+/// out of date.
 bool copyNarrowKernel(llvm::Function &F, const Branches &Flow,
                       const llvm::DenseSet<const llvm::Value *> &Divergent,
-                      llvm::ArrayRef<Access> Accesses, const Plan &InAnyCase,
-                      Plan &Wanted);
+                      IndexForms &General, llvm::ArrayRef<Access> Accesses,
+                      const Plan &InAnyCase, Plan &Wanted);
 
 } // namespace hipshot::wave

@@ -1,12 +1,12 @@
 #include "device/wave/NarrowLoops.h"
 
+#include "device/CopyBlocks.h"
 #include "device/Target.h"
 #include "device/wave/Flatten.h"
 #include "device/wave/Overlap.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace hipshot;
@@ -75,12 +75,7 @@ static void copyLoop(Loop &L, Plan &Wanted) {
   ValueToValueMapTy Copies;
   SmallVector<BasicBlock *> Blocks = {Preheader};
   append_range(Blocks, L.blocks());
-  for (BasicBlock *&Block : Blocks) {
-    BasicBlock *Copy = CloneBasicBlock(Block, Copies, ".narrow", &F);
-    Copies[Block] = Copy;
-    Block = Copy;
-  }
-  remapInstructionsInBlocks(Blocks, Copies);
+  BasicBlock *Narrow = copyBlocks(Blocks, Copies, ".narrow").front();
 
   SmallVector<BasicBlock *> Exiting, CopiedExiting;
   L.getExitingBlocks(Exiting);
@@ -103,7 +98,7 @@ static void copyLoop(Loop &L, Plan &Wanted) {
   Value *Width = findTarget(*F.getParent())->Waves->ReadBlockWidth(Builder);
   Instruction *Branch = Builder.CreateCondBr(
       Builder.CreateICmpEQ(Width, ConstantInt::get(Width->getType(), 1)),
-      Blocks.front(), Preheader);
+      Narrow, Preheader);
   Wanted.Meetings.remove(Entry);
   Entry->eraseFromParent();
   Wanted.Meetings.insert(Branch);

@@ -39,17 +39,14 @@ OwnRows::OwnRows(Function &F) {
 }
 
 GEPOperator *OwnRows::containing(Value *Address) const {
-  SmallVector<Type *> Units;
   for (auto *Step = dyn_cast<GEPOperator>(Address); Step;
        Step = dyn_cast<GEPOperator>(Step->getPointerOperand())) {
     if (picksOwnRow(Step))
-      // A pointer to a whole row may step to the next.
-      return Mixed.contains(getUnderlyingObject(Step)) ||
-                     any_of(Units, std::mem_fn(&Type::isArrayTy))
-                 ? nullptr
-                 : Step;
-    if (Step->getNumIndices() != 0 && !match(Step->getOperand(1), m_Zero()))
-      Units.push_back(Step->getSourceElementType());
+      return Mixed.contains(getUnderlyingObject(Step)) ? nullptr : Step;
+    // A pointer to a whole row may step to the next.
+    if (Step->getSourceElementType()->isArrayTy() &&
+        Step->getNumIndices() != 0 && !match(Step->getOperand(1), m_Zero()))
+      return nullptr;
   }
   return nullptr;
 }

@@ -10,6 +10,7 @@
 //                                    barrier();
 //
 // The work may know its thread only by its index, and leave only memory behind.
+#include "device/CopyBlocks.h"
 #include "device/spirv/abi/Passes.h"
 #include "device/spirv/abi/support/SupportLibrary.h"
 #include "device/spirv/abi/synchronization/Divergence.h"
@@ -21,7 +22,6 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
@@ -225,11 +225,7 @@ static void addSerialForm(Reduction &Found) {
   BasicBlock *Exiting = L.getExitingBlock();
   BasicBlock *Exit = SplitBlockPredecessors(L.getExitBlock(), Exiting, ".both");
   ValueToValueMapTy Parallel;
-  SmallVector<BasicBlock *> Copies;
-  for (BasicBlock *Block : L.blocks())
-    Parallel[Block] =
-        Copies.emplace_back(CloneBasicBlock(Block, Parallel, "", &Kernel));
-  remapInstructionsInBlocks(Copies, Parallel);
+  SmallVector<BasicBlock *> Copies = copyBlocks(L.getBlocks(), Parallel);
 
   auto *Start = BasicBlock::Create(Kernel.getContext(), "serial", &Kernel);
   auto *End = BasicBlock::Create(Kernel.getContext(), "served", &Kernel);
