@@ -27,8 +27,10 @@ struct Place {
 
   /// Whether the host may see a kernel's writes before the kernel ends.
   bool isFineGrained() const {
-    return Block.HostBase && !(Block.Kind == MemoryKind::Pinned &&
-                               (Block.Flags & hipHostMallocNonCoherent));
+    if (Block.Kind == MemoryKind::Pinned &&
+        (Block.Flags & hipHostMallocNonCoherent))
+      return false;
+    return isManaged() || Block.HostBase;
   }
 
   unsigned allocationFlags() const {
@@ -78,7 +80,8 @@ void noteHint(Hint Which, const void *Ptr, size_t Bytes,
 }
 
 Status readHint(std::span<int> Result, hipMemRangeAttribute Which,
-                const HintedBytes &Where) {
+                const Place &At, size_t Bytes) {
+  const HintedBytes Where{At.Block, At.Offset, Bytes};
   auto Give = [&](Hint::Topic About, int Otherwise) -> Status {
     HIPSHOT_TRY(require(Result.size() == 1));
     Result[0] = commonHint({About}, Where).value_or(Otherwise);
@@ -92,7 +95,9 @@ Status readHint(std::span<int> Result, hipMemRangeAttribute Which,
   case hipMemRangeAttributeLastPrefetchLocation:
     return Give(Hint::LastPrefetch, hipInvalidDeviceId);
   case hipMemRangeAttributeCoherencyMode:
-    return Give(Hint::CoarseGrain, hipMemRangeCoherencyModeFineGrain);
+    return Give(Hint::CoarseGrain, At.isFineGrained()
+                                       ? hipMemRangeCoherencyModeFineGrain
+                                       : hipMemRangeCoherencyModeCoarseGrain);
   case hipMemRangeAttributeAccessedBy:
     std::ranges::fill(Result, hipInvalidDeviceId);
     for (int Index = hipCpuDeviceId;
@@ -310,14 +315,10 @@ hipError_t hipMemRangeGetAttribute(void *Value, size_t ValueBytes,
     HIPSHOT_TRY(require(Value && ValueBytes != 0 &&
                         ValueBytes % sizeof(int) == 0 && Bytes != 0 &&
                         At.holds(Bytes)));
-    if (Which == hipMemRangeAttributeCoherencyMode && !At.takesHints() &&
-        ValueBytes == sizeof(int))
-      return storeAs<int>(Value, At.isFineGrained()
-                                     ? hipMemRangeCoherencyModeFineGrain
-                                     : hipMemRangeCoherencyModeCoarseGrain);
-    HIPSHOT_TRY(require(At.takesHints()));
+    HIPSHOT_TRY(
+        require(At.takesHints() || Which == hipMemRangeAttributeCoherencyMode));
     return readHint({static_cast<int *>(Value), ValueBytes / sizeof(int)},
-                    Which, {At.Block, At.Offset, Bytes});
+                    Which, At, Bytes);
   });
 }
 
